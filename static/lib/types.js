@@ -1,0 +1,81 @@
+/** The shapes that the server sends, and the contract between the page and a game's table. */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} player
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {string} [level]
+ * @property {string} [stands_for] The player whose seat this bot is minding.
+ * @property {"left" | "kicked" | "resigned"} [absence]
+ * @property {boolean} [offered] Whether a latecomer may take this seat.
+ */
+
+/** @typedef {{winners: number[], scores: number[], ranks: number[], reason: string}} Outcome */
+/** @typedef {{type: string, [field: string]: any}} Move */
+/** @typedef {{type: string, [field: string]: any}} Command */
+/** @typedef {{code: string, message: string, [field: string]: any}} Refusal */
+/** @typedef {{players: string[], spectators: number}} Presence */
+
+/**
+ * @typedef {object} RoomSummary
+ * @property {string} room
+ * @property {string} game
+ * @property {"not_started" | "in_progress" | "paused" | "completed"} status
+ * @property {string} host
+ * @property {(Seat | null)[]} seats
+ * @property {({player: string, name: string} | null)[]} kept
+ * @property {boolean} public
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * @template [View=any]
+ * @template [Private=any]
+ * @typedef {RoomSummary & {
+ *   seq: number, t: number, seat: number | null, options: Record<string, any>,
+ *   commitment: string | null, custom_deal: boolean, view: View, private: Private | null,
+ *   to_act: number[], legal: Move[], next_room: string | null,
+ * }} RoomState
+ */
+
+/** @typedef {{seq: number, type: string, seat: number | null, steps?: Move[], [field: string]: any}} GameEvent */
+
+/**
+ * @typedef {{
+ *   type?: string | string[], title?: string, description?: string, default?: any, enum?: any[],
+ *   minimum?: number, maximum?: number, properties?: Record<string, Schema>, anyOf?: Schema[],
+ *   $ref?: string, $defs?: Record<string, Schema>,
+ * }} Schema
+ */
+
+/**
+ * @typedef {{
+ *   id: string, title: string, summary: string, min_seats: number, max_seats: number,
+ *   options: Schema, table: string | null, rules?: string, [field: string]: any,
+ * }} GameInfo
+ */
+
+/**
+ * @typedef {{
+ *   type: "result", id: string, ok: boolean, duplicate: boolean, seq?: number, error?: Refusal,
+ *   seat?: number, next_room?: string,
+ * }} Result
+ */
+
+/**
+ * @typedef {object} TableContext
+ * @property {GameInfo} game
+ * @property {(move: Move, how?: {seen?: boolean}) => Promise<Result>} send Never rejects; the page shows refusals.
+ * @property {() => number} gameTime The game time now, in milliseconds.
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {(state: RoomState, events: GameEvent[]) => void} render
+ * @property {(event: GameEvent, state: RoomState) => string | null} describe
+ * @property {(error: Refusal, move: Move, state: RoomState) => string | null} [explain]
+ * @property {() => void} unmount
+ */
+
+export {};

@@ -1,0 +1,84 @@
+"""One person at the site: their page, their identity, and whatever went wrong in their browser."""
+
+import json
+import uuid
+from urllib.parse import urlsplit
+
+import httpx
+
+HOST = "cardhall.test"
+DESKTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+
+
+class Visitor:
+    def __init__(self, context, site, name=None):
+        self.context, self.site, self.name = context, site, name
+        self.player = self.token = None
+        self._faults, self._expected = [], []
+        context.on("console", lambda line: line.type == "error" and self._faults.append(line.text))
+        context.on("weberror", lambda fault: self._faults.append(str(fault.error)))
+        context.on("request", self._check_origin)
+        if name is not None:
+            identity = self.api("POST", "players", {"name": name})
+            self.player, self.token = identity["player"], identity["token"]
+            self.remember(identity)
+        self.page = context.new_page()
+
+    def remember(self, identity):
+        """Puts an identity in the browser's storage, once, so that the page may change or drop it."""
+        key = f"cardhall:{urlsplit(self.site).path}/:identity"
+        self.context.add_init_script(f"""
+            if (location.hostname === "{HOST}" && !localStorage.seeded) {{
+                localStorage.seeded = true;
+                localStorage.setItem({json.dumps(key)}, {json.dumps(json.dumps(identity))});
+            }}""")
+
+    def api(self, method, path, body=None):
+        """Calls `/api/{path}` as this player, without the page."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        url = f"{self.site.replace(HOST, '127.0.0.1')}/api/{path}"
+        reply = httpx.request(method, url, json=body, headers=headers, timeout=30, trust_env=False)
+        assert reply.is_success, reply.text
+        return reply.json()
+
+    def make_room(self, game, seats=2, **settings):
+        return self.api("POST", "rooms", {"game": game, "seats": seats, **settings})["room"]
+
+    def command(self, room, kind, **fields):
+        """Sends a command over HTTP; it must be accepted."""
+        result = self.api("POST", f"rooms/{room}/commands", {"type": kind, "id": uuid.uuid4().hex, **fields})
+        assert result["ok"], result
+        return result
+
+    def state(self, room):
+        return self.api("GET", f"rooms/{room}")
+
+    def open(self, room=None):
+        """Goes to a room, or to the home page."""
+        self.page.goto(f"{self.site}/r/{room}" if room else f"{self.site}/")
+        return self.page
+
+    def expect_errors(self, *fragments):
+        """Lets console errors that contain one of these pass, such as a refused connection."""
+        self._expected.extend(fragments)
+
+    def faults(self):
+        return [fault for fault in self._faults if not any(part in fault for part in self._expected)]
+
+    def _check_origin(self, request):
+        if not request.url.startswith((f"{self.site}/", "data:", "blob:")):
+            self._faults.append(f"A request left the site: {request.url}")
+
+
+def start_game(game, *visitors, **settings):
+    """Seats the visitors in order in a new room, starts it, and returns its code."""
+    room = visitors[0].make_room(game, len(visitors), **settings)
+    for each in visitors:
+        each.command(room, "join")
+    visitors[0].command(room, "start")
+    return room
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
