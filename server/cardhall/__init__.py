@@ -1,0 +1,19 @@
+"""cardhall: a multiplayer card-game server. `Hall` runs a server and `Game` plays without one."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cardhall.app import Hall
+    from cardhall.engine import Game
+
+__all__ = ["Game", "Hall"]
+
+_HOMES = {"Game": "cardhall.engine", "Hall": "cardhall.app"}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that the rules and the client don't pay for loading a web server.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cardhall' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,42 @@
+"""Rules, and the pure logic that plays them. Nothing here does I/O or reads a clock."""
+
+from cardhall.engine.game import Game
+from cardhall.engine.parts import (
+    BadOptions,
+    Bot,
+    Context,
+    Event,
+    IllegalMove,
+    Move,
+    Options,
+    Outcome,
+    Pile,
+    SeatState,
+)
+from cardhall.engine.registry import BrokenGame, Registry, RulesLike, find_rules, installed_games
+from cardhall.engine.rules import AnyRules, Rules
+from cardhall.engine.shapes import plain
+from cardhall.protocol.errors import Refusal
+
+__all__ = [
+    "AnyRules",
+    "BadOptions",
+    "Bot",
+    "BrokenGame",
+    "Context",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Options",
+    "Outcome",
+    "Pile",
+    "Refusal",
+    "Registry",
+    "Rules",
+    "RulesLike",
+    "SeatState",
+    "find_rules",
+    "installed_games",
+    "plain",
+]

@@ -1,0 +1,155 @@
+"""What a game's author writes."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
+
+from cardhall.cards import Shuffler
+from cardhall.engine.parts import BadOptions, Bot, Context, Event, Move, Options, Outcome, Pile, SeatState
+
+S = TypeVar("S")
+M = TypeVar("M", bound=Move)
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+class Rules(ABC, Generic[S, M, O]):
+    """A game: `class Whist(Rules[WhistState, Bid | Play, WhistOptions])`.
+
+    Rules are plain synchronous code with no state of their own. They read no clock and use no chance but
+    the `rng` handed in. The state can be any object that can be copied and pickled. Views, private parts and
+    events are made of dicts with text keys, lists, numbers, text, `Card`s and msgspec Structs.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str] = ""
+    min_seats: ClassVar[int] = 2
+    max_seats: ClassVar[int] = 2
+    rules_version: ClassVar[int] = 1
+    """Raise it when a change would alter an old record, and keep the old class registered."""
+
+    lowest_wins: ClassVar[bool] = False
+    realtime: ClassVar[bool] = False
+    """A seat may move twice without waiting, so there are no turns to time or take back."""
+    seats_capped_in_library: ClassVar[bool] = True
+    """False if `max_seats` is only what a room can hold, and `Game` may seat more."""
+
+    bots: ClassVar[Mapping[str, Bot]] = {}
+    """By level. A missing level falls back to the one below, and at last to a random legal move."""
+    commands: ClassVar[Mapping[str, Callable[..., None]]] = {}
+    """Typer commands that the game adds to the command line."""
+    table_module: ClassVar[Path | None] = None
+    """The game's own table: an ES module, served with the rest of its folder."""
+
+    move_type: ClassVar[Any]
+    options_type: ClassVar[type[Options]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            if get_origin(base) is Rules:
+                _, cls.move_type, cls.options_type = get_args(base)
+
+    @abstractmethod
+    def setup(self, seats: int, options: O, rng: Shuffler) -> S:
+        """Deals the opening position."""
+
+    @abstractmethod
+    def to_act(self, state: S) -> Sequence[int]:
+        """The seats that may move now. Asked only while there is no outcome."""
+
+    @abstractmethod
+    def legal(self, state: S, seat: int) -> Sequence[M]:
+        """The moves open to a seat in `to_act`."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: M, context: Context) -> Event:
+        """Checks a move by a seat in `to_act` in full, raising `IllegalMove`; only then changes the state.
+
+        The event is kept, so it shares no list or dict that the state will go on to change.
+        """
+
+    @abstractmethod
+    def view(self, state: S) -> Any:
+        """What everyone may see."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+
+    # Everything below is optional.
+
+    def private(self, state: S, seat: int) -> Any:
+        """What only this seat may see."""
+        return {}
+
+    def check_seats(self, seats: int, capped: bool = True) -> None:
+        """Raises `BadOptions` unless so many can play."""
+        if type(seats) is not int or seats < self.min_seats or (capped and seats > self.max_seats):
+            span = f"{self.min_seats} to " if self.min_seats < self.max_seats else ""
+            raise BadOptions(f"{self.title} is for {span}{self.max_seats} players, not {seats!r}.")
+
+    def check_options(self, seats: int, options: O) -> None:
+        """Raises `BadOptions` if so many seats cannot play with these options."""
+
+    def describe(self) -> str:
+        """How to play, for players. By default the class's docstring."""
+        return inspect.cleandoc(type(self).__doc__ or "")
+
+    def catalog(self) -> Mapping[str, Any]:
+        """Facts that a table needs, such as the standard `cards`."""
+        return {}
+
+    def scores(self, state: S) -> Sequence[int | float] | None:
+        """The scores so far, by seat. They are shown only once the game is over."""
+        return None
+
+    def standings(self, state: S) -> Sequence[Any] | None:
+        """By seat, what ranks a game that is cut short: higher is better. By default the scores."""
+        scores = self.scores(state)
+        return [-score for score in scores] if scores and self.lowest_wins else scores
+
+    def teams(self, seats: int) -> Sequence[int]:
+        """Each seat's team."""
+        return range(seats)
+
+    def deadline(self, state: S) -> int | None:
+        """The game time at which `expire` is due."""
+        return None
+
+    def expire(self, state: S, context: Context) -> Event:
+        """What happens at the deadline. It must end the game, or move or clear the deadline."""
+        raise NotImplementedError(f"{type(self).__name__} has a deadline, so it needs `expire`.")
+
+    def default_move(self, state: S, seat: int) -> M:
+        """The harmless move made for a seat that runs out of time."""
+        return self.legal(state, seat)[0]
+
+    def revealed(self, state: S, event: Event) -> bool:
+        """Whether the move just made showed anyone something hidden. If so, it cannot be taken back."""
+        return True
+
+    def piles(self, state: S) -> Sequence[Pile] | None:
+        """Where every card is, so that `check_game` can find one that is lost, doubled or leaked."""
+        return None
+
+    def redeal(self, seen: SeatState, rng: Random) -> S | None:
+        """A whole state that agrees with what one seat sees, the hidden cards dealt at random."""
+        return None
+
+    def bot_delay_ms(self, state: S, seat: int, t: int) -> int:
+        """How long a built-in bot waits before it moves, so that people can follow."""
+        return 1100
+
+    def offers_hints(self, options: O) -> bool:
+        return False
+
+    def hint(self, seen: SeatState) -> Mapping[str, Any]:
+        """Advice for a seat in `to_act`, with the best `moves`. It runs in a worker process."""
+        raise NotImplementedError(f"{type(self).__name__} offers hints, so it needs `hint`.")
+
+
+AnyRules = Rules[Any, Any, Any]

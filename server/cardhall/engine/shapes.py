@@ -1,0 +1,65 @@
+"""Between plain data and a game's typed moves and options."""
+
+from typing import Any
+
+import msgspec
+
+from cardhall.cards import Card, Deck, Hand
+from cardhall.engine.parts import Move, Options
+from cardhall.engine.rules import AnyRules
+from cardhall.protocol.errors import Refusal
+
+
+def encode_extra(value: Any) -> Any:
+    """msgspec's hook for the types that it doesn't know."""
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Hand | Deck):
+        return value.cards
+    raise TypeError(f"{type(value).__name__} cannot be sent: use dicts, lists, text, numbers or Cards.")
+
+
+def _decode_extra(kind: type, value: Any) -> Any:
+    if kind is Card:
+        return value if isinstance(value, Card) else Card.parse(value)
+    raise NotImplementedError(f"A move or an option cannot be a {kind.__name__}.")
+
+
+def _describe_extra(kind: type) -> dict[str, Any]:
+    if kind is Card:
+        return {"type": "string", "format": "playing-card", "examples": ["KS"]}
+    raise NotImplementedError(f"A move or an option cannot be a {kind.__name__}.")
+
+
+_json = msgspec.json.Encoder(enc_hook=encode_extra)
+
+
+def plain(value: Any) -> Any:
+    """A copy of `value` exactly as a JSON client would get it."""
+    return msgspec.json.decode(_json.encode(value))
+
+
+def parse_move(rules: AnyRules, data: Any) -> Move:
+    # msgspec asks for the tag only when there are several kinds of move to tell apart.
+    if not isinstance(data, dict) or "type" not in data:
+        raise Refusal("bad_request", "A move is an object with a `type`.")
+    try:
+        move: Move = msgspec.convert(data, rules.move_type, dec_hook=_decode_extra)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal("bad_request", f"That is not a move in {rules.id}: {error}") from None
+    return move
+
+
+def parse_options(rules: AnyRules, data: Any) -> Options:
+    try:
+        return msgspec.convert(data, rules.options_type, dec_hook=_decode_extra)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal("bad_request", f"Those are not options of {rules.id}: {error}") from None
+
+
+def json_schema(kind: Any) -> dict[str, Any]:
+    """A schema that stands alone, with a single type's properties at its top level."""
+    schema = msgspec.json.schema(kind, schema_hook=_describe_extra)
+    if "$ref" in schema:
+        schema |= schema["$defs"].pop(schema.pop("$ref").rpartition("/")[2])
+    return schema

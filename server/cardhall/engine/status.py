@@ -1,0 +1,24 @@
+"""The stages of a game."""
+
+from typing import Final, Literal
+
+from cardhall.protocol.errors import Refusal
+
+Status = Literal["not_started", "in_progress", "paused", "completed"]
+
+NOT_STARTED: Final = "not_started"
+IN_PROGRESS: Final = "in_progress"
+PAUSED: Final = "paused"
+COMPLETED: Final = "completed"
+
+_WHY_NOT = {
+    NOT_STARTED: "The game has not started.",
+    IN_PROGRESS: "The game is under way.",
+    PAUSED: "The game is paused.",
+    COMPLETED: "The game is over.",
+}
+
+
+def require_status(status: Status, *allowed: Status) -> None:
+    if status not in allowed:
+        raise Refusal("wrong_status", _WHY_NOT[status])

@@ -1,0 +1,1 @@
+"""The games that ship with cardhall. Each registers through the `cardhall.games` entry points."""

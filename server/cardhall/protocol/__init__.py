@@ -1,0 +1,1 @@
+"""The messages and their two encodings, shared by the server and the client."""
