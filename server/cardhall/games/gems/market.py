@@ -1,0 +1,45 @@
+"""Cards and nobles leaving the middle of the table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cardhall.engine import Event, IllegalMove
+from cardhall.games.gems.card import Card
+from cardhall.games.gems.colors import WILD
+from cardhall.games.gems.moves import Buy
+from cardhall.games.gems.pricing import covers, means
+from cardhall.games.gems.standard import NOBLES
+from cardhall.games.gems.state import Holdings, Position
+
+
+def face_up_card(state: Position[Any], card_id: str) -> Card:
+    card = state.card_set.by_id.get(card_id)
+    if card is None or card_id not in state.market[card.tier - 1]:
+        # One answer whether the card is gone, hidden or unknown, so that asking tells nothing.
+        raise IllegalMove("That card is not available.", "card_unavailable")
+    return card
+
+
+def legal_buys(state: Position[Any], player: Holdings, on_offer: Iterable[str]) -> list[Buy]:
+    cards, buy = state.card_set.by_id, state.card_set.buy
+    cover, wilds = means(player.gems, player.discounts), player.gems[WILD]
+    return [buy[card] for card in on_offer if covers(cards[card].demands, cover, wilds)]
+
+
+def refill(state: Position[Any], card: Card) -> Event:
+    """Deals a new card, if there is one, in place of a face-up card."""
+    row, deck = state.market[card.tier - 1], state.decks[card.tier - 1]
+    slot = row.index(card.id)
+    row[slot] = deck.pop() if deck else None
+    return {"type": "refill", "tier": card.tier, "slot": slot, "card": row[slot]}
+
+
+def willing_nobles(state: Position[Any], player: Holdings) -> list[str]:
+    return [noble for noble in state.nobles if covers(NOBLES[noble].demands, player.discounts)]
+
+
+def receive_noble(state: Position[Any], player: Holdings, noble: str) -> Event:
+    state.nobles.remove(noble)
+    player.nobles.append(noble)
+    player.points += NOBLES[noble].points
+    return {"type": "noble", "noble": noble}
