@@ -31,13 +31,13 @@ class Handful(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
         return {kind: count for kind in KINDS if (count := getattr(self, kind))}
 
 
-class Take(Move):
+class Take(Move, frozen=True):
     """Three different colours, or two of one colour from a pile of four or more."""
 
     gems: Handful
 
 
-class Reserve(Move):
+class Reserve(Move, frozen=True):
     """Sets aside a face-up `card`, or the unseen top card of a `tier`'s deck."""
 
     card: str | None = None
@@ -48,30 +48,30 @@ class Reserve(Move):
             raise ValueError("a reserve names either a `card` or a `tier`")
 
 
-class Buy(Move):
+class Buy(Move, frozen=True):
     """Buys a card. Without `pay`, as few wilds as possible are spent."""
 
     card: str
     pay: Handful | None = None
 
 
-class BuyAll(Move):
+class BuyAll(Move, frozen=True):
     """Buys face-up cards in order, each discounting the next: all or none."""
 
     cards: tuple[str, ...]
 
 
-class GiveBack(Move):
+class GiveBack(Move, frozen=True):
     """Returns gems to the bank."""
 
     gems: Handful
 
 
-class ChooseNoble(Move, tag="noble"):
+class ChooseNoble(Move, frozen=True, tag="noble"):
     """Picks one of several nobles that could come."""
 
     noble: str
 
 
-class Pass(Move):
+class Pass(Move, frozen=True):
     """Only with no other move."""

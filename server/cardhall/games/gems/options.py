@@ -40,7 +40,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     cards: tuple[Ids, ...] = ()
 
 
-class GemOptions(Options, kw_only=True):
+class GemOptions(Options, frozen=True, kw_only=True):
     target: Annotated[
         int, Meta(title="Points to win", description="Fewer make a shorter game.", ge=1, le=1_000_000)
     ] = 15
@@ -56,7 +56,7 @@ class GemOptions(Options, kw_only=True):
         return STANDARD_SET if self.cards is None else CardSet(card.as_card() for card in self.cards)
 
 
-class RushOptions(GemOptions, kw_only=True):
+class RushOptions(GemOptions, frozen=True, kw_only=True):
     take_cooldown_ms: Annotated[
         int,
         Meta(
