@@ -57,6 +57,9 @@ class Card:
             )
         return card
 
+    def to_wire(self) -> str:
+        return self._text
+
     def __str__(self) -> str:
         return self._text
 

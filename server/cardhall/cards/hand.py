@@ -23,6 +23,9 @@ class Hand(Generic[C]):
             raise ValueError(f"{card} is not in this hand.")
         self._cards.remove(card)
 
+    def to_wire(self) -> list[C]:
+        return self._cards
+
     def __len__(self) -> int:
         return len(self._cards)
 

@@ -4,19 +4,11 @@ from typing import Any
 
 import msgspec
 
-from cardhall.cards import Card, Deck, Hand
+from cardhall.cards import Card
 from cardhall.engine.parts import Move, Options
 from cardhall.engine.rules import AnyRules
+from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
-
-
-def encode_extra(value: Any) -> Any:
-    """msgspec's hook for the types that it doesn't know."""
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, Hand | Deck):
-        return value.cards
-    raise TypeError(f"{type(value).__name__} cannot be sent: use dicts, lists, text, numbers or Cards.")
 
 
 def _decode_extra(kind: type, value: Any) -> Any:
@@ -31,12 +23,9 @@ def _describe_extra(kind: type) -> dict[str, Any]:
     raise NotImplementedError(f"A move or an option cannot be a {kind.__name__}.")
 
 
-_json = msgspec.json.Encoder(enc_hook=encode_extra)
-
-
 def plain(value: Any) -> Any:
     """A copy of `value` exactly as a JSON client would get it."""
-    return msgspec.json.decode(_json.encode(value))
+    return msgspec.json.decode(JSON.encode(value))
 
 
 def parse_move(rules: AnyRules, data: Any) -> Move:
@@ -55,6 +44,15 @@ def parse_options(rules: AnyRules, data: Any) -> Options:
         return msgspec.convert(data, rules.options_type, dec_hook=_decode_extra)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("bad_request", f"Those are not options of {rules.id}: {error}") from None
+
+
+def checked_options(rules: AnyRules, seats: int, data: Any) -> dict[str, Any]:
+    """The options of a new room as they are stored: checked, and with their defaults filled in."""
+    rules.check_seats(seats)
+    options = parse_options(rules, data)
+    rules.check_options(seats, options)
+    stored: dict[str, Any] = plain(options)
+    return stored
 
 
 def json_schema(kind: Any) -> dict[str, Any]:

@@ -1,0 +1,62 @@
+"""What a room's journal is made of. This is a stored format: add optional fields, and change none."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from cardhall.protocol.commands import Command, Count, Level, PlayerCommand
+from cardhall.protocol.messages import Player
+
+
+class Entry(Struct, omit_defaults=True):
+    """One accepted command, with all that it needs to be applied again."""
+
+    seq: Count
+    at: Count
+    t: Count
+    player: str | None
+    id: str | None
+    command: dict[str, Any]
+    seat: Count | None = None
+    """For whom the server acted."""
+    name: str | None = None
+    """The player's, in a `join`; and with it, `bot`."""
+    bot: bool = False
+    next_room: str | None = None
+
+
+class Creation(Struct, tag="create", forbid_unknown_fields=True):
+    """The command of entry 0."""
+
+    room: str
+    game: str
+    rules_version: int
+    seats: Annotated[int, Meta(ge=1, le=10_000)]
+    options: dict[str, Any]
+    seed: str
+    seed_chosen: bool
+    host: Player
+    public: bool = False
+    kept: list[Player | None] = []
+    """By seat, who alone may take it."""
+    bots: list[Level | None] = []
+    """By seat, the built-in bots carried over by a rematch."""
+    previous_room: str | None = None
+
+    def as_entry(self, at: int, request_id: str | None = None) -> Entry:
+        player = None if self.previous_room else self.host.player
+        command = msgspec.json.decode(msgspec.json.encode(self))
+        return Entry(seq=0, at=at, t=0, player=player, id=request_id, command=command)
+
+
+class Expire(Command, tag="expire"):
+    """The server's note that a deadline set by the rules has come."""
+
+
+StoredCommand = PlayerCommand | Expire
+
+Absence = Literal["left", "kicked", "resigned"]
+
+encode_entry = msgspec.json.Encoder().encode
+decode_entry = msgspec.json.Decoder(Entry).decode

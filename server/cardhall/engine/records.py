@@ -1,0 +1,149 @@
+"""The record of a finished game: writing one, reading one, and checking it by playing it again."""
+
+import json
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from cardhall.engine.entries import Entry
+from cardhall.engine.parts import Event, Outcome
+from cardhall.engine.registry import Registry
+from cardhall.engine.seating import Sitter
+from cardhall.engine.table import Table
+from cardhall.protocol.errors import Refusal
+
+
+class Record(msgspec.Struct, kw_only=True):
+    format: Literal["cardhall.record"]
+    version: Literal[1]
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    seats: list[Sitter | None]
+    seed: str
+    commitment: str | None
+    shuffles: list[list[str]]
+    shuffled_at: list[int] | None = None
+    """The `seq` of each shuffle, which tells a checker whose entropy had arrived by then."""
+    entries: list[Entry]
+    outcome: Outcome | None
+
+
+class BadRecord(Exception):
+    """A record that cannot be read, or that disagrees with itself. The message names the first fault."""
+
+
+def make_record(table: Table, entries: Sequence[Entry]) -> Record:
+    """The record of `table`, which is the fold of `entries`."""
+    last = table.seq if table.completed_at_seq is None else table.completed_at_seq
+    return Record(
+        format="cardhall.record",
+        version=1,
+        game=table.creation.game,
+        rules_version=table.creation.rules_version,
+        options=table.creation.options,
+        seats=list(table.seating.seats),
+        seed=table.creation.seed,
+        commitment=table.commitment,
+        shuffles=list(table.rng.history),
+        shuffled_at=list(table.shuffled_at),
+        entries=[_without_chat_text(entry) for entry in entries[: last + 1]],
+        outcome=table.outcome,
+    )
+
+
+def _without_chat_text(entry: Entry) -> Entry:
+    return replace(entry, command={"type": "chat"}) if entry.command["type"] == "chat" else entry
+
+
+def read_record(data: bytes | str | dict[str, Any]) -> Record:
+    """Reads JSON, in whichever Unicode encoding an editor has saved it."""
+    try:
+        document = data if isinstance(data, dict) else json.loads(_as_text(data))
+        if not isinstance(document, dict) or document.get("format") != "cardhall.record":
+            raise BadRecord('This is not a cardhall record: it has no "format": "cardhall.record".')
+        if document.get("version") != 1:
+            raise BadRecord(f"This record is of version {document.get('version')!r:.20}; only 1 can be read.")
+        # Through JSON again, which turns away text that is not valid Unicode.
+        return msgspec.json.decode(msgspec.json.encode(document), type=Record)
+    except json.JSONDecodeError as error:
+        raise BadRecord(f"The record is not valid JSON: {error}") from None
+    except (msgspec.MsgspecError, ValueError, RecursionError, OverflowError) as error:
+        raise BadRecord(f"The record cannot be read: {error}") from None
+
+
+def _as_text(data: bytes | str) -> str:
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def replay(
+    record: Record,
+    games: Registry,
+    watch: Callable[[Table, Entry, Event], None] | None = None,
+    finished: bool = True,
+) -> Table:
+    """Plays a record again, calling `watch` after each entry. Raises `BadRecord` unless all of it agrees."""
+    table = _open(record, games)
+    used_ids: set[tuple[str, str | None]] = set()
+    for number, entry in enumerate(record.entries[1:], start=1):
+        if table.outcome:
+            raise BadRecord(f"Entry {number} comes after the end of the game.")
+        if entry.player is not None:
+            if (entry.player, entry.id) in used_ids:
+                raise BadRecord(f"Entry {number} repeats a request id, so a room would not have applied it.")
+            used_ids.add((entry.player, entry.id))
+        checked = len(table.rng.history)
+        try:
+            event = table.apply(entry)
+        except Refusal as refusal:
+            raise BadRecord(f"Entry {number} is refused ({refusal.code}): {refusal.message}") from None
+        except Exception as error:
+            raise BadRecord(f"Entry {number} makes the rules of {record.game} raise {error!r}") from error
+        for shuffle in range(checked, len(table.rng.history)):
+            if record.shuffles[shuffle : shuffle + 1] != [table.rng.history[shuffle]]:
+                raise BadRecord(
+                    f"Shuffle {shuffle}, at entry {number}, is not what the seed and entropy give."
+                )
+        if watch:
+            watch(table, entry, event)
+    _check_ending(record, table, finished)
+    return table
+
+
+def _open(record: Record, games: Registry) -> Table:
+    if not record.entries:
+        raise BadRecord("Entry 0, the creation, is missing.")
+    try:
+        table = Table.from_entry(games, record.entries[0])
+    except Refusal as refusal:
+        raise BadRecord(f"Entry 0 is refused ({refusal.code}): {refusal.message}") from None
+    if record.commitment != table.commitment or (table.commitment and record.seed != table.creation.seed):
+        raise BadRecord("The commitment does not agree with the seed.")
+    for field in ("game", "rules_version", "options", "seed"):
+        if getattr(record, field) != getattr(table.creation, field):
+            raise BadRecord(f"Entry 0 disagrees with the record's `{field}`.")
+    return table
+
+
+def _check_ending(record: Record, table: Table, finished: bool) -> None:
+    if finished and not table.outcome:
+        raise BadRecord(f"The outcome is not reached: the game is still open after entry {table.seq}.")
+    if len(record.shuffles) != len(table.rng.history):
+        raise BadRecord(f"Shuffle {len(table.rng.history)} is in the record, but never happens.")
+    if record.shuffled_at not in (None, table.shuffled_at):
+        raise BadRecord(f"The shuffles happen at entries {table.shuffled_at}, not as `shuffled_at` says.")
+    if record.outcome != table.outcome:
+        raise BadRecord(
+            f"The outcome differs: the entries give {msgspec.json.encode(table.outcome).decode()}."
+        )
+    for seat, (recorded, replayed) in enumerate(zip_longest(record.seats, table.seating.seats)):
+        if recorded != replayed:
+            raise BadRecord(f"The record's `seats` disagree with its entries at seat {seat}.")

@@ -1,0 +1,161 @@
+"""Who sits where."""
+
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cardhall.engine.entries import Absence, Creation
+from cardhall.protocol.commands import Level
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Player
+
+_STAND_IN_LEVEL: Level = "medium"
+
+
+class Sitter(Struct, frozen=True, omit_defaults=True):
+    player: str
+    name: str
+    bot: bool
+    level: Level | None = None
+    """Set for the server's own bots alone; a program that connects is a player with `bot`."""
+    stands_for: str | None = None
+    absence: Absence | None = None
+    offered: bool = False
+
+
+class Seating:
+    """Each method checks in full before it changes anything."""
+
+    def __init__(self, creation: Creation) -> None:
+        self.host = creation.host
+        self.seats: list[Sitter | None] = [None] * creation.seats
+        self.kept = (creation.kept + [None] * creation.seats)[: creation.seats]
+        self.seat_of: dict[str, int] = {}
+        """The seated players, without the server's bots."""
+        self.bots: dict[int, Level] = {}
+        """The seats that the server plays."""
+        self.absent: dict[int, Player] = {}
+        """The players for whom a bot stands in."""
+        for seat, level in enumerate(creation.bots[: creation.seats]):
+            if level:
+                self._put(seat, Sitter(f"bot_0_{seat}", self._bot_name(level), True, level))
+
+    @property
+    def taken(self) -> int:
+        return sum(sitter is not None for sitter in self.seats)
+
+    def sitter(self, seat: int) -> Sitter:
+        self._check_exists(seat)
+        if (sitter := self.seats[seat]) is None:
+            raise Refusal("bad_request", f"Seat {seat} is empty.")
+        return sitter
+
+    def person(self, seat: int) -> Player:
+        sitter = self.sitter(seat)
+        return Player(sitter.player, sitter.name, sitter.bot)
+
+    def resigned_seat(self, player: str) -> int | None:
+        return self._seat_kept_by_bot(player, "resigned")
+
+    def members(self) -> list[str]:
+        """The players whose list of rooms shows this one."""
+        absent = (person for seat, person in self.absent.items() if self.sitter(seat).absence != "kicked")
+        return sorted({*self.seat_of, *(person.player for person in (*self.kept, *absent) if person)})
+
+    def join(self, who: Player, wanted: int | None, started: bool) -> int:
+        if wanted is not None:
+            self._check_exists(wanted)
+        own = self.seat_of.get(who.player)
+        if own is not None and (wanted in (None, own) or self.seats[wanted or 0] is None):
+            return own
+        if own is not None:
+            raise Refusal("room_full", f"Seat {wanted} is taken, and you already have seat {own}.")
+        choices = self._open_after_start(who.player) if started else self._open_before_start(who.player)
+        if wanted is not None and wanted not in choices:
+            raise Refusal("room_full", f"Seat {wanted} is not free for you.")
+        if not choices:
+            why = (
+                "The game has started, and no seat is on offer."
+                if started
+                else "Every seat is taken or kept."
+            )
+            raise Refusal("room_full", why)
+        seat = choices[0] if wanted is None else wanted
+        self.absent.pop(seat, None)
+        self._put(seat, Sitter(who.player, who.name, who.bot))
+        return seat
+
+    def add_bot(self, level: Level, seq: int) -> int:
+        if not (free := self._open_before_start(None)):
+            raise Refusal("room_full", "Every seat is taken or kept.")
+        self._put(free[0], Sitter(f"bot_{seq}", self._bot_name(level), True, level))
+        return free[0]
+
+    def vacate(self, seat: int) -> None:
+        self._put(seat, None)
+
+    def release(self, seat: int) -> str:
+        """Frees a seat, taken or only kept, for anyone, and returns the name of who had it."""
+        self._check_exists(seat)
+        name = (self.kept[seat] or self.sitter(seat)).name
+        self.kept[seat] = None
+        self.vacate(seat)
+        return name
+
+    def stand_in(self, seat: int, absence: Absence, seq: int) -> None:
+        if self.sitter(seat).level:
+            raise Refusal("bad_request", f"A bot already plays seat {seat}.")
+        person = self.absent[seat] = self.person(seat)
+        bot = Sitter(f"bot_{seq}", f"Bot for {person.name}", True, _STAND_IN_LEVEL, person.player, absence)
+        self._put(seat, bot)
+
+    def offer(self, seat: int) -> None:
+        sitter = self.sitter(seat)
+        if not sitter.level:
+            raise Refusal("bad_request", f"Only a bot's seat can be offered, and {sitter.name} sits there.")
+        if sitter.absence == "resigned":
+            raise Refusal("bad_request", "That seat has resigned, so whoever took it would rank last.")
+        self._put(seat, replace(sitter, offered=True))
+
+    def close_gaps(self) -> None:
+        self.seats = [sitter for sitter in self.seats if sitter]
+        self.kept = [None] * len(self.seats)
+        self._index()
+
+    def _open_before_start(self, player: str | None) -> list[int]:
+        own = [seat for seat, person in enumerate(self.kept) if person and person.player == player]
+        return own or [seat for seat, sitter in enumerate(self.seats) if not sitter and not self.kept[seat]]
+
+    def _open_after_start(self, player: str) -> list[int]:
+        if (own := self._seat_kept_by_bot(player, "left")) is not None:
+            return [own]
+        if self.resigned_seat(player) is not None:
+            return []
+        return [seat for seat, sitter in enumerate(self.seats) if sitter and sitter.offered]
+
+    def _seat_kept_by_bot(self, player: str, absence: Absence) -> int | None:
+        for seat, person in self.absent.items():
+            if person.player == player and self.sitter(seat).absence == absence:
+                return seat
+        return None
+
+    def _bot_name(self, level: Level) -> str:
+        used = {sitter.name for sitter in self.seats if sitter}
+        names = (f"{level.title()} bot" + (f" {number}" if number > 1 else "") for number in count(1))
+        return next(name for name in names if name not in used)
+
+    def _check_exists(self, seat: int) -> None:
+        if seat >= len(self.seats):
+            raise Refusal(
+                "bad_request", f"There is no seat {seat}: they run from 0 to {len(self.seats) - 1}."
+            )
+
+    def _put(self, seat: int, sitter: Sitter | None) -> None:
+        self.seats[seat] = sitter
+        self._index()
+
+    def _index(self) -> None:
+        sitters = [(seat, sitter) for seat, sitter in enumerate(self.seats) if sitter]
+        self.seat_of = {sitter.player: seat for seat, sitter in sitters if not sitter.level}
+        self.bots = {seat: sitter.level for seat, sitter in sitters if sitter.level}

@@ -1,0 +1,49 @@
+"""Every limit, in one place. docs/limits.md lists them for users."""
+
+from dataclasses import dataclass
+from typing import Final
+
+KIB: Final = 1024
+
+# The shape of what is sent: the same on every server.
+MESSAGE_BYTES: Final = 128 * KIB
+TRANSPORT_BYTES: Final = 1024 * KIB
+"""Past this a frame is not even read, and its socket closes with 1009."""
+NESTING: Final = 32
+ID_LENGTH: Final = 64
+NAME_LENGTH: Final = 40
+CHAT_LENGTH: Final = 1000
+SEED_LENGTH: Final = 1024
+"""For a chosen seed, and for the entropy in a `join`."""
+PAGE_SIZE: Final = 50
+REFUSALS_KEPT: Final = 256
+HOST_ABSENCE_MS: Final = 60_000
+
+
+@dataclass(frozen=True)
+class Rate:
+    """So many at once, and then so many a second."""
+
+    burst: int
+    per_second: float
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one server allows: `Hall(limits=Limits(…))`."""
+
+    entries_a_room: int = 100_000
+    queue_length: int = 256
+    unanswered_a_socket: int = 16
+    """With so many commands waiting, a socket is not read until one is answered."""
+    backlog_bytes: int = 1024 * KIB
+    """A socket that has this much waiting to be sent is closed with 1013."""
+    hello_s: float = 10
+    answer_s: float = 10
+    """An HTTP request that the room has not answered by then gets `unavailable`."""
+    idle_s: float = 120
+    """A room with no socket and no timer is unloaded after this."""
+
+    # By address. A class of 100 behind one address stays well inside them.
+    new_players: Rate = Rate(300, 0.5)
+    new_rooms: Rate = Rate(300, 0.5)

@@ -1,0 +1,87 @@
+"""Messages other than commands, and the codes with which a socket closes."""
+
+import unicodedata
+from enum import IntEnum
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, Struct
+
+from cardhall.protocol import limits
+from cardhall.protocol.commands import Count
+from cardhall.protocol.errors import Error, Refusal
+
+RequestId = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+
+
+class Close(IntEnum):
+    BAD_HELLO = 1008
+    SHUTDOWN = 1012
+    TRY_AGAIN = 1013
+    UNAUTHORIZED = 4401
+    NO_SUCH_ROOM = 4404
+
+
+class Player(Struct, frozen=True):
+    player: str
+    name: str
+    bot: bool = False
+
+
+class Hello(Struct, tag="hello"):
+    token: str | None = None
+    since: Count | None = None
+
+
+class Result(Struct, tag="result", frozen=True, omit_defaults=True, gc=False):
+    id: str
+    ok: bool
+    duplicate: bool
+    seq: int | None = None
+    error: Error | None = None
+    seat: int | None = None
+    """Of a `join`."""
+    next_room: str | None = None
+    """Of a `rematch`."""
+
+    @classmethod
+    def refused(cls, request_id: str, refusal: Refusal) -> Self:
+        return cls(request_id, ok=False, duplicate=False, error=refusal.error)
+
+
+class ErrorFrame(Struct, tag="error"):
+    error: Error
+
+
+class NewPlayer(Struct, forbid_unknown_fields=True):
+    name: str
+    bot: bool = False
+
+
+class NewRoom(Struct, forbid_unknown_fields=True):
+    game: str
+    seats: Count
+    options: dict[str, Any] | None = None
+    seed: Annotated[str, Meta(min_length=1, max_length=limits.SEED_LENGTH)] | None = None
+    public: bool = False
+    players: list[RequestId] | None = None
+    id: RequestId | None = None
+
+
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_INVISIBLE_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def clean_name(name: str) -> str:
+    """A player's name without the space around it."""
+    name = name.strip()
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal("bad_request", f"A name is at most {limits.NAME_LENGTH} characters.")
+    kinds = [unicodedata.category(letter) for letter in name]
+    if not {"Cc", "Cs", "Zl", "Zp"}.isdisjoint(kinds) or not _DIRECTION_CONTROLS.isdisjoint(name):
+        raise Refusal("bad_request", "A name is one line of valid Unicode, with no control characters.")
+    if all(
+        kind in ("Cf", "Zs", "Mn") or letter in _INVISIBLE_LETTERS
+        for letter, kind in zip(name, kinds, strict=True)
+    ):
+        raise Refusal("bad_request", "A name cannot be blank.")
+    return name

@@ -1,0 +1,90 @@
+"""Checking what arrives."""
+
+import json
+import re
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from cardhall.protocol import limits
+from cardhall.protocol.encodings import Encoding
+from cardhall.protocol.errors import Refusal
+
+_canonical = msgspec.json.Encoder(order="sorted")
+_LONGEST_PLAIN_FINGERPRINT = 128
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_message(data: bytes | str, encoding: Encoding) -> dict[str, Any]:
+    size = len(data)
+    if size > limits.MESSAGE_BYTES:
+        raise too_large()
+    message = encoding.decode(data)
+    if not isinstance(message, dict):
+        raise Refusal("bad_request", "A message is an object with named fields.")
+    if size > _LONGEST_PLAIN_FINGERPRINT:  # Anything shorter cannot be deep enough to do harm.
+        _check_nesting(message)
+    return message
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"A message is at most {limits.MESSAGE_BYTES // limits.KIB} KiB.")
+
+
+def _check_nesting(message: dict[str, Any]) -> None:
+    level: list[Any] = [message]
+    for _ in range(limits.NESTING):
+        inside = (item for box in level for item in (box.values() if isinstance(box, dict) else box))
+        level = [item for item in inside if isinstance(item, dict | list)]
+        if not level:
+            return
+    raise Refusal("too_large", f"A message is nested at most {limits.NESTING} deep.")
+
+
+def convert(data: Any, kind: Any, what: str) -> Any:
+    try:
+        return msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal("bad_request", f"That is not {what}: {error}") from None
+
+
+def is_request_id(value: object) -> bool:
+    return (
+        isinstance(value, str)
+        and 1 <= len(value) <= limits.ID_LENGTH
+        and (value.isascii() or not _SURROGATE.search(value))
+    )
+
+
+def missing_id() -> Refusal:
+    return Refusal("bad_request", f"A command needs an `id`: text of 1 to {limits.ID_LENGTH} characters.")
+
+
+def salvage_id(data: bytes | str, encoding: Encoding) -> str | None:
+    """The `id` of a message that `read_message` refused, so that its sender still gets a result."""
+    try:
+        if encoding.binary:
+            assert isinstance(data, bytes)
+            found = msgspec.msgpack.decode(data, type=_OnlyId).id
+        else:
+            # The standard library reads broken Unicode, which msgspec rightly will not.
+            found = json.loads(data if isinstance(data, str) else data.decode(errors="surrogateescape"))["id"]
+    except (msgspec.MsgspecError, ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return found if is_request_id(found) else None
+
+
+class _OnlyId(msgspec.Struct):
+    id: str
+
+
+def fingerprint(content: dict[str, Any]) -> bytes:
+    """Equal for equal content, whatever its encoding or the order of its keys."""
+    try:
+        text = _canonical.encode(content)
+    except UnicodeError:
+        raise Refusal("bad_request", "The message holds text that is not valid Unicode.") from None
+    except (TypeError, OverflowError, msgspec.EncodeError) as error:
+        raise Refusal("bad_request", f"The message holds a value that JSON cannot: {error}") from None
+    return text if len(text) <= _LONGEST_PLAIN_FINGERPRINT else sha256(text).digest()

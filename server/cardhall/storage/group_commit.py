@@ -1,0 +1,42 @@
+"""Many rooms' appends in one transaction."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+
+from cardhall.storage.journal import StorageError, Write
+
+Append = Sequence[Write]
+Commit = Callable[[list[Append]], Awaitable[Sequence[StorageError | None]]]
+"""Stores a batch, and says of each append in it what kept it out, if anything did."""
+
+
+class GroupCommit:
+    """Whatever arrives during one commit goes into the next, so the batches grow with the load."""
+
+    def __init__(self, commit: Commit) -> None:
+        self._commit = commit
+        self._appends: list[Append] = []
+        self._waiters: list[asyncio.Future[None]] = []
+        self._wanted = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+
+    def append(self, writes: Append) -> asyncio.Future[None]:
+        durable = self._loop.create_future()
+        self._appends.append(writes)
+        self._waiters.append(durable)
+        self._wanted.set()
+        return durable
+
+    async def run(self) -> None:
+        while True:
+            await self._wanted.wait()
+            self._wanted.clear()
+            appends, waiters = self._appends, self._waiters
+            self._appends, self._waiters = [], []
+            try:
+                errors = await self._commit(appends)
+            except StorageError as failure:
+                errors = [StorageError(*failure.args) for _ in appends]
+            for durable, error in zip(waiters, errors, strict=True):
+                if not durable.done():
+                    durable.set_exception(error) if error else durable.set_result(None)

@@ -1,0 +1,75 @@
+"""What the rest of the server asks of a database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Sequence
+from contextlib import AbstractAsyncContextManager
+
+from msgspec import Struct
+
+from cardhall.protocol.messages import Player
+
+
+class StorageError(Exception):
+    """The database could not do it. After a failed write, the write may or may not be there."""
+
+
+class Conflict(StorageError):
+    """A write that was not next in its room, or that repeats a room's request id. It stored nothing."""
+
+
+class Listed(Struct):
+    """A room as lists show it. It can always be derived from the entries, and is stored with them."""
+
+    summary: bytes
+    status: str
+    public: bool
+    members: Sequence[str]
+    wake: bool
+    """A timer is running, so the room must be loaded after a restart."""
+
+
+class Write(Struct, gc=False):
+    room: str
+    seq: int
+    entry: bytes
+    listed: Listed | None = None
+    """Given when it has changed, and always with entry 0."""
+    request: tuple[bytes, bytes] | None = None
+    """With entry 0: the key of the request that made the room, and the fingerprint of its body."""
+
+
+class Journal(ABC):
+    """Every method raises `StorageError` when the database fails."""
+
+    @abstractmethod
+    def running(self) -> AbstractAsyncContextManager[None]:
+        """Opens the database, migrating it if it is older, and closes it on the way out."""
+
+    @abstractmethod
+    def append(self, *writes: Write) -> Awaitable[None]:
+        """Stores all of the writes or none, and is done only when they are durable."""
+
+    @abstractmethod
+    async def read(self, room: str) -> list[bytes]:
+        """A room's entries in order; none for an unknown room."""
+
+    @abstractmethod
+    async def room_made_by(self, request_key: bytes) -> tuple[str, bytes] | None:
+        """The room that a request made, and the fingerprint of that request."""
+
+    @abstractmethod
+    async def list_rooms(self, member: str | None, before: int, limit: int) -> list[tuple[int, bytes]]:
+        """Numbers and summaries, newest first: of a player's rooms, or with None of the public ones."""
+
+    @abstractmethod
+    async def rooms_to_wake(self) -> list[str]: ...
+
+    @abstractmethod
+    async def add_player(self, player: Player, token_hash: bytes | None) -> None:
+        """Stores a new player, or a known one's new name."""
+
+    @abstractmethod
+    async def player_with_token(self, token_hash: bytes) -> Player | None: ...
+
+    @abstractmethod
+    async def player(self, player_id: str) -> Player | None: ...

@@ -1,0 +1,51 @@
+"""The SQLite schema. A file's `user_version` is the number of migrations that it has had."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from cardhall.storage.journal import StorageError
+
+APPLICATION_ID = int.from_bytes(b"CHAL")
+
+# Append a script to change the schema. Never edit one that has been released.
+MIGRATIONS: Sequence[str] = (
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, bot INTEGER NOT NULL, token_hash BLOB UNIQUE
+    );
+    CREATE TABLE rooms (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL UNIQUE,
+        summary BLOB NOT NULL, status TEXT NOT NULL, public INTEGER NOT NULL, wake INTEGER NOT NULL,
+        request_key BLOB UNIQUE, request_fingerprint BLOB
+    );
+    CREATE INDEX public_rooms ON rooms (number) WHERE public;
+    CREATE INDEX rooms_to_wake ON rooms (code) WHERE wake;
+    CREATE TABLE members (player TEXT NOT NULL, room INTEGER NOT NULL, PRIMARY KEY (player, room)) WITHOUT ROWID;
+    CREATE INDEX members_by_room ON members (room);
+    CREATE TABLE entries (
+        room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE recent (room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL);
+    """,
+)
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    """Reads only, so a file that is refused is left as it was."""
+    (application,), (version,) = (
+        db.execute("PRAGMA application_id").fetchone(),
+        db.execute("PRAGMA user_version").fetchone(),
+    )
+    if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StorageError("It is another program's database.")
+    if version > len(MIGRATIONS):
+        raise StorageError(
+            f"It was written by a newer cardhall (schema {version}; this one reads up to {len(MIGRATIONS)})."
+        )
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        db.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
