@@ -1,0 +1,32 @@
+import { el } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { roomInText, roomUrl } from "../lib/urls.js";
+import { api } from "../net/api.js";
+import { chosenName } from "../net/identity.js";
+import { goAndSit } from "../room/arrival.js";
+import { field, form } from "../ui/forms.js";
+
+/** Joins a room by its code or a pasted invite link. */
+export function codeForm() {
+  const input = el("input", {
+    required: true,
+    placeholder: "Room code or link",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const submit = async () => {
+    const code = roomInText(input.value);
+    if (!code) throw new Error("That is neither a room code nor an invite link.");
+    // Asking first leaves a mistyped code here, where it can be put right.
+    enter((await api(`rooms/${code}`)).room);
+  };
+  return form(submit, el("div", { class: "row joined" }, field("Invited to a game?", input), el("button", { class: "button" }, "Join")));
+}
+
+/** Someone with a name sits straight down; anyone else is asked for one there. @param {string} code */
+export function enter(code) {
+  if (chosenName()) goAndSit(code);
+  else navigate(roomUrl(code));
+}

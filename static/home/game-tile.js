@@ -1,0 +1,55 @@
+import { el } from "../lib/dom.js";
+import { siteUrl } from "../lib/urls.js";
+import { counted } from "../lib/words.js";
+import { api, messageOf } from "../net/api.js";
+import { button } from "../ui/button.js";
+import { iconButton } from "../ui/icons.js";
+import { toast } from "../ui/messages.js";
+import { showRules } from "../ui/rules.js";
+import { openNewRoom, playBot } from "./new-room.js";
+
+/** @import { GameInfo } from "../lib/types.js" */
+
+/** @param {GameInfo} game */
+export function gameTile(game) {
+  /** @param {unknown} error */
+  const complain = (error) => toast(messageOf(error), "refusal");
+  const explain = () => api(`games/${encodeURIComponent(game.id)}`).then(showRules, complain);
+  const fewest = game.min_seats < game.max_seats ? `${game.min_seats}–` : "";
+  return el(
+    "article",
+    { class: "game-tile panel", "aria-label": game.title },
+    cover(game),
+    el(
+      "div",
+      { class: "about" },
+      el(
+        "header",
+        el("h3", game.title),
+        el("span", { class: "soft" }, fewest + counted(game.max_seats, "player")),
+        iconButton("help", `How to play ${game.title}`, { onclick: explain }),
+      ),
+      el("p", { class: "soft" }, game.summary),
+      el(
+        "div",
+        { class: "row even" },
+        button("Play with friends", () => openNewRoom(game), { kind: "primary" }),
+        button("Play a bot", () => playBot(game).catch(complain), { glyph: "bot" }),
+      ),
+    ),
+  );
+}
+
+/** The picture beside the game's table module, or the house's own. @param {GameInfo} game */
+function cover(game) {
+  const image = el("img", { class: "cover", alt: "" });
+  const usePlain = () => {
+    image.classList.add("plain");
+    image.src = siteUrl("static/art/fan.svg");
+  };
+  if (game.table) {
+    image.addEventListener("error", usePlain, { once: true });
+    image.src = new URL("cover.svg", siteUrl(game.table)).href;
+  } else usePlain();
+  return image;
+}

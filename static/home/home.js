@@ -1,0 +1,80 @@
+/** The home page: the games, and the tables where they are being played. */
+import { el, fill } from "../lib/dom.js";
+import { reopen } from "../lib/router.js";
+import { siteUrl } from "../lib/urls.js";
+import { api, messageOf } from "../net/api.js";
+import { chosenName, forget, identity } from "../net/identity.js";
+import { setTitle } from "../ui/attention.js";
+import { button } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { nameForm } from "../ui/forms.js";
+import { toast } from "../ui/messages.js";
+import { themeSwitch, topBar } from "../ui/top-bar.js";
+import { codeForm } from "./code-form.js";
+import { gameTile } from "./game-tile.js";
+import { roomList } from "./room-list.js";
+
+/** @import { GameInfo } from "../lib/types.js" */
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+export async function showHome(root, signal) {
+  const hall = el("div", { class: "hall" });
+  const rename = () => openDialog("What should we call you?", nameForm("Save", reopen));
+  setTitle();
+  fill(
+    root,
+    topBar(null, button(chosenName() || "Pick a name", rename, { kind: "quiet who", glyph: "person" }), themeSwitch()),
+    el("main", { tabindex: -1 }, hero(), hall),
+  );
+  try {
+    /** @type {{games: GameInfo[]}} */
+    const { games } = await api("games");
+    if (signal.aborted) return;
+    fill(
+      hall,
+      el("section", el("h2", { class: "visually-hidden" }, "Games"), el("div", { class: "games" }, games.map(gameTile))),
+      el("div", { class: "tables" }, myRooms(games, signal), openTables(games, signal)),
+    );
+  } catch (error) {
+    fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
+  }
+}
+
+function hero() {
+  return el(
+    "section",
+    { class: "hero felt" },
+    el(
+      "div",
+      { class: "stack" },
+      el("h1", "Pull up a chair."),
+      el("p", "Card games with friends, one link away. No account, nothing to install."),
+      codeForm(),
+    ),
+    el("img", { src: siteUrl("static/art/fan.svg"), alt: "", width: 400, height: 250 }),
+  );
+}
+
+/** @param {GameInfo[]} games @param {AbortSignal} signal */
+function myRooms(games, signal) {
+  const me = identity();
+  if (!me) return null;
+  const unauthorized = () => {
+    forget(me);
+    reopen();
+    toast("This server no longer knows you, so you start afresh.");
+  };
+  const empty = "Games that you sit down to are kept here.";
+  return roomList({ title: "Your games", path: "me/rooms", empty, token: me.token, unauthorized }, games, me.player, signal);
+}
+
+/** @param {GameInfo[]} games @param {AbortSignal} signal */
+function openTables(games, signal) {
+  const empty = "No public tables right now. Make one, and it shows up here.";
+  return roomList(
+    { title: "Open tables", path: "rooms", empty, wanted: (room) => room.status !== "completed" },
+    games,
+    identity()?.player,
+    signal,
+  );
+}

@@ -1,0 +1,112 @@
+/** A list of rooms that keeps itself fresh while it is in sight. */
+import { el, fill } from "../lib/dom.js";
+import { roomUrl } from "../lib/urls.js";
+import { counted, listed } from "../lib/words.js";
+import { api, isUnauthorized } from "../net/api.js";
+import { button } from "../ui/button.js";
+import { enter } from "./code-form.js";
+
+/** @import { GameInfo, RoomSummary } from "../lib/types.js" */
+
+const REFRESH_MS = 5000;
+const ROWS_AT_A_TIME = 6;
+
+/**
+ * @typedef {object} Source
+ * @property {string} title
+ * @property {string} path
+ * @property {string} empty What to say when there are none.
+ * @property {(room: RoomSummary) => boolean} [wanted]
+ * @property {string} [token]
+ * @property {() => void} [unauthorized]
+ */
+
+/** @param {Source} source @param {GameInfo[]} games @param {string | undefined} player @param {AbortSignal} signal */
+export function roomList(source, games, player, signal) {
+  const body = el("div", { class: "panel" }, el("p", { class: "empty soft" }, "Looking…"));
+  let limit = ROWS_AT_A_TIME;
+  let drawn = "";
+
+  async function refresh() {
+    try {
+      const rooms = await fetchRooms(source, limit + 1);
+      const latest = JSON.stringify([rooms, limit]);
+      if (latest !== drawn) draw(rooms);
+      drawn = latest;
+    } catch (error) {
+      if (isUnauthorized(error) && !signal.aborted) source.unauthorized?.();
+      else if (!drawn) fill(body, el("p", { class: "empty soft" }, "The server can’t be reached. Trying again…"));
+    }
+  }
+
+  /** @param {RoomSummary[]} rooms */
+  function draw(rooms) {
+    if (!rooms.length) return fill(body, el("p", { class: "empty soft" }, source.empty));
+    const showMore = () => {
+      limit += ROWS_AT_A_TIME;
+      return refresh();
+    };
+    fill(
+      body,
+      el("ul", rooms.slice(0, limit).map((room) => row(room, games, player))),
+      rooms.length > limit && button("Show more", showMore, { kind: "quiet" }),
+    );
+  }
+
+  const refreshIfSeen = () => document.hidden || refresh();
+  const timer = setInterval(refreshIfSeen, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", refreshIfSeen, { signal });
+  refresh();
+  return el("section", { class: "room-list", "aria-label": source.title }, el("h2", source.title), body);
+}
+
+/** Reads pages until there are enough rooms, but only so many: a filter must not walk the whole archive. @param {Source} source @param {number} enough */
+async function fetchRooms({ path, token, wanted = () => true }, enough) {
+  /** @type {RoomSummary[]} */
+  const rooms = [];
+  let query = "";
+  for (let pages = Math.ceil(enough / ROWS_AT_A_TIME); pages > 0 && rooms.length < enough; pages--) {
+    const page = await api(path + query, { token });
+    rooms.push(...page.rooms.filter(wanted));
+    if (!page.next) break;
+    query = `?after=${encodeURIComponent(page.next)}`;
+  }
+  return rooms.sort((a, b) => Number(a.status === "completed") - Number(b.status === "completed"));
+}
+
+/** @param {RoomSummary} room @param {GameInfo[]} games @param {string | undefined} player */
+function row(room, games, player) {
+  const sitters = room.seats.flatMap((seat) => seat ?? []);
+  const mine = sitters.some((seat) => seat.player === player || seat.stands_for === player) && player;
+  const free = room.seats.filter((seat, index) => !seat && [undefined, player].includes(room.kept[index]?.player)).length;
+  const joinable = !mine && room.status === "not_started" && free > 0;
+  /** @param {MouseEvent} click */
+  const sitDown = (click) => {
+    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    enter(room.room);
+  };
+  return el(
+    "li",
+    el(
+      "a",
+      { href: roomUrl(room.room), dataset: { key: room.room }, onclick: joinable ? sitDown : null },
+      el(
+        "span",
+        { class: "what" },
+        el("strong", games.find((game) => game.id === room.game)?.title ?? room.game),
+        el("span", { class: ["tag", room.status] }, standing(room, free, player)),
+        el("small", listed(sitters.map((seat) => seat.name)) || "Nobody seated yet"),
+      ),
+      el("span", { class: "go" }, room.status === "completed" ? "Result" : mine ? "Return" : joinable ? "Join" : "Watch"),
+    ),
+  );
+}
+
+/** @param {RoomSummary} room @param {number} free @param {string | undefined} player */
+function standing({ status, outcome, seats }, free, player) {
+  if (status === "not_started") return free ? `${counted(free, "seat")} free` : "About to start";
+  if (status === "completed") return outcome?.winners.some((seat) => seats[seat]?.player === player) ? "You won" : "Finished";
+  return status === "paused" ? "Paused" : "Playing";
+}

@@ -1,0 +1,38 @@
+/** The HTTP side of the protocol. */
+import { siteUrl } from "../lib/urls.js";
+
+const PATIENCE_MS = 15_000;
+
+export class ApiError extends Error {
+  /** @param {import("../lib/types.js").Refusal} refusal */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} path Under `api/`.
+ * @param {{method?: string, body?: object, token?: string}} [request]
+ * @returns {Promise<any>}
+ */
+export async function api(path, { body, token, method = body ? "POST" : "GET" } = {}) {
+  const headers = new Headers(body && { "Content-Type": "application/json" });
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  let reply, content;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: body && JSON.stringify(body), signal });
+    content = await reply.json();
+  } catch {
+    throw new ApiError({ code: "unavailable", message: "The server can’t be reached. Try again in a moment." });
+  }
+  if (reply.ok) return content;
+  throw new ApiError(content?.error ?? { code: "unavailable", message: `The server answered ${reply.status}.` });
+}
+
+/** @param {unknown} error */
+export const isUnauthorized = (error) => error instanceof ApiError && error.code === "unauthorized";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

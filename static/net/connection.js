@@ -1,0 +1,135 @@
+/** One room as this tab knows it: its state, kept in step by `seq`, and commands that apply once. */
+import { randomId } from "../lib/random.js";
+import { browserShelf } from "../lib/storage.js";
+import { socketUrl } from "../lib/urls.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+
+/** @import { Command, GameEvent, Presence, Refusal, Result, RoomState } from "../lib/types.js" */
+
+/** @typedef {"unauthorized" | "no_such_room"} Ending */
+/** @type {Record<number, Ending>} */
+const FINAL_CLOSES = { 4401: "unauthorized", 4404: "no_such_room" };
+const FRAME_TOO_LARGE = 1009;
+
+/**
+ * @typedef {object} RoomListener
+ * @property {(events: GameEvent[], live: boolean) => void} changed `live` is false when catching up.
+ * @property {() => void} presence
+ * @property {(connected: boolean) => void} linked
+ * @property {(error: Refusal, command?: Command) => void} refused
+ * @property {(why: Ending) => void} ended
+ */
+
+export class Connection {
+  /** @type {RoomState | null} */
+  state = null;
+  /** @type {Presence | null} */
+  presence = null;
+  #welcomed = false;
+  #clock = { t: 0, at: 0 };
+  /** @type {Map<string, (result: Result) => void>} */
+  #waiting = new Map();
+  #outbox;
+  #listener;
+  #link;
+
+  /** @param {string} room @param {import("./identity.js").Identity | null} me @param {RoomListener} listener */
+  constructor(room, me, listener) {
+    this.#outbox = new Outbox(room, me?.player ?? "");
+    this.#listener = listener;
+    this.#link = new Link(socketUrl(room), {
+      opened: () => this.#link.send({ type: "hello", token: me?.token, since: this.state?.seq ?? 0 }),
+      received: (frame) => this.#receive(frame),
+      lost: (code) => this.#lost(code),
+    });
+  }
+
+  /** Resolves with the result, however many sockets that takes. @param {Command} command @returns {Promise<Result>} */
+  send(command) {
+    const identified = this.#outbox.add(command);
+    if (this.#welcomed) this.#link.send(identified);
+    return new Promise((resolve) => this.#waiting.set(identified.id, resolve));
+  }
+
+  /** Sits down. Before the deal it adds entropy, drawn only now that the server is committed to its seed. @param {number} [seat] */
+  join(seat) {
+    if (this.state?.status !== "not_started") return this.send({ type: "join", seat });
+    const entropy = randomId();
+    const key = `deal:${this.state.room}`;
+    const kept = browserShelf.get(key) ?? { commitment: this.state.commitment, entropy: [] };
+    browserShelf.set(key, { ...kept, entropy: [kept.entropy, entropy].flat() });
+    return this.send({ type: "join", seat, entropy });
+  }
+
+  /** The game time now, in milliseconds. */
+  gameTime() {
+    return this.#clock.t + (this.state?.status === "in_progress" ? performance.now() - this.#clock.at : 0);
+  }
+
+  retryNow() {
+    this.#link.wake();
+  }
+
+  close() {
+    this.#link.close();
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") this.#welcome(frame);
+    else if (frame.type === "update") this.#update(frame);
+    else if (frame.type === "result") this.#result(frame);
+    else if (frame.type === "error" && this.#welcomed) this.#listener.refused(frame.error);
+    else if (frame.type === "presence") {
+      this.presence = frame;
+      this.#listener.presence();
+    }
+  }
+
+  /** @param {{state: RoomState, events?: GameEvent[], live?: {t: number}}} welcome */
+  #welcome({ state, events = [], live }) {
+    this.state = state;
+    this.#clock = { t: live?.t ?? state.t, at: performance.now() };
+    this.#welcomed = true;
+    for (const command of this.#outbox.commands) this.#link.send(command);
+    this.#listener.linked(true);
+    this.#listener.changed(events, false);
+  }
+
+  /** @param {Partial<RoomState> & {type: string, seq: number, event: GameEvent}} update */
+  #update({ type: _, event, ...fields }) {
+    if (!this.state || fields.seq <= this.state.seq) return;
+    if (fields.seq > this.state.seq + 1) return this.#link.drop();
+    this.state = { ...this.state, ...fields };
+    this.#clock = { t: this.state.t, at: performance.now() };
+    this.#listener.changed([event], true);
+  }
+
+  /** @param {Result} result */
+  #result(result) {
+    // The outcome is unknown, and later commands were not applied: all of them go again, in order.
+    if (result.error?.code === "unavailable") return this.#link.drop();
+    const command = this.#outbox.settle(result.id);
+    if (command && result.error) this.#listener.refused(result.error, command);
+    this.#waiting.get(result.id)?.(result);
+    this.#waiting.delete(result.id);
+  }
+
+  /** @param {number} [code] */
+  #lost(code = 0) {
+    this.#welcomed = false;
+    const ending = FINAL_CLOSES[code];
+    if (ending) {
+      this.close();
+      return this.#listener.ended(ending);
+    }
+    const [oldest] = this.#outbox.commands;
+    if (code === FRAME_TOO_LARGE && oldest) {
+      // Resending it would close every socket to come.
+      const error = { code: "too_large", message: "That was too long to send." };
+      this.#result({ type: "result", id: oldest.id, ok: false, duplicate: false, error });
+    }
+    this.#listener.linked(false);
+  }
+}

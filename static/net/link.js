@@ -1,0 +1,112 @@
+/** A websocket that comes back by itself, and notices when it only looks open. */
+
+const FIRST_RETRY_MS = 150;
+const LONGEST_RETRY_MS = 4000;
+/** A socket that lasted this long was healthy, so the backoff starts over. */
+const HEALTHY_MS = 5000;
+const HEARTBEAT_MS = 15_000;
+const REPLY_MS = 10_000;
+const WAKING_REPLY_MS = 800;
+
+/**
+ * @typedef {object} LinkListener
+ * @property {() => void} opened
+ * @property {(frame: any) => void} received
+ * @property {(code?: number) => void} lost A retry is already planned; `close()` cancels it.
+ */
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #openedAt = Infinity;
+  #failures = 0;
+  #retry = 0;
+  #deadline = 0;
+  #lifetime = new AbortController();
+  #heartbeat = setInterval(() => this.#probe(REPLY_MS), HEARTBEAT_MS);
+  #url;
+  #listener;
+
+  /** @param {string} url @param {LinkListener} listener */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+    const { signal } = this.#lifetime;
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
+    addEventListener("online", () => this.wake(), { signal });
+    this.#connect();
+  }
+
+  /** Sends a frame that the server will answer; silence means that the socket is dead. @param {object} frame */
+  send(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(frame));
+    if (!this.#deadline) this.#expectReply(REPLY_MS);
+  }
+
+  /** Checks an open socket, or replaces any other at once. */
+  wake() {
+    this.#failures = 0;
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#probe(WAKING_REPLY_MS);
+    else this.#connect();
+  }
+
+  /** Gives up on this socket and plans the next. @param {number} [code] Why it closed, if it did. */
+  drop(code) {
+    if (performance.now() - this.#openedAt > HEALTHY_MS) this.#failures = 0;
+    this.#discard();
+    const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // Jitter spreads out a whole server's pages after a restart.
+    this.#retry = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
+    this.#listener.lost(code);
+  }
+
+  close() {
+    this.#lifetime.abort();
+    clearInterval(this.#heartbeat);
+    this.#discard();
+  }
+
+  #connect() {
+    this.#discard();
+    const socket = (this.#socket = new WebSocket(this.#url, "cardhall.v1.json"));
+    this.#expectReply(REPLY_MS);
+    socket.onopen = () => {
+      this.#openedAt = performance.now();
+      this.#listener.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#stopWaiting();
+      this.#listener.received(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => this.drop(code);
+  }
+
+  /** @param {number} patience */
+  #probe(patience) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.send({ type: "ping" });
+    this.#expectReply(patience);
+  }
+
+  /** @param {number} patience */
+  #expectReply(patience) {
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => this.drop(), patience);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+
+  #discard() {
+    clearTimeout(this.#retry);
+    this.#stopWaiting();
+    this.#openedAt = Infinity;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

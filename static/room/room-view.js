@@ -1,0 +1,110 @@
+/** Lays out a room, and keeps each part in step with its state. */
+import { el, fill } from "../lib/dom.js";
+import { chime, setTitle } from "../ui/attention.js";
+import { iconButton } from "../ui/icons.js";
+import { announce } from "../ui/messages.js";
+import { showRules } from "../ui/rules.js";
+import { soundSwitch, themeSwitch, topBar } from "../ui/top-bar.js";
+import { Menu } from "./menu.js";
+import { pausePanel, resultPanel, verdict } from "./overlays.js";
+import { isMyTurn } from "./scene.js";
+import { Side } from "./side.js";
+import { standing } from "./standing.js";
+import { isRoomEvent } from "./wording.js";
+import { waitingRoom } from "./waiting-room.js";
+
+/** @import { GameEvent } from "../lib/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+export class RoomView {
+  #stage = el("div", { class: "stage felt" });
+  #overlay = el("div", { class: "overlay", hidden: true });
+  #standing = el("div", { class: "standing" });
+  #menu = new Menu();
+  /** @type {ReturnType<typeof waitingRoom> | null} */
+  #waiting = null;
+  #resultAside = false;
+  #scene;
+  #table;
+  #side;
+
+  /** @param {HTMLElement} root @param {Scene} scene @param {import("./table-host.js").TableHost} table */
+  constructor(root, scene, table) {
+    this.#scene = scene;
+    this.#table = table;
+    this.#side = new Side(scene.connection);
+    const { game, state } = scene;
+    const custom = state.custom_deal && el("span", { class: "tag", title: "The host chose this deal." }, "Custom deal");
+    fill(
+      root,
+      topBar(
+        el("div", { class: "place" }, el("h1", game.title), el("span", { class: "room-code" }, state.room), custom),
+        this.#side.shortcut,
+        iconButton("help", "How to play", { onclick: () => showRules(game) }),
+        soundSwitch(),
+        themeSwitch(),
+        iconButton("menu", "Table menu", { onclick: () => this.#menu.open(this.#scene) }),
+      ),
+      el("main", { class: "room", tabindex: -1 }, this.#standing, this.#stage, this.#side.element),
+    );
+  }
+
+  /** Shows a new state. @param {Scene} scene @param {GameEvent[]} events @param {boolean} live */
+  show(scene, events, live) {
+    const before = this.#scene.state;
+    const { state, game } = scene;
+    if (state.status === "not_started") {
+      if (!this.#waiting) fill(this.#stage, (this.#waiting = waitingRoom(scene)).element);
+    } else if (!this.#table.element.isConnected) {
+      this.#waiting = null;
+      fill(this.#stage, this.#table.element, this.#overlay);
+      scrollTo(0, 0);
+    }
+    this.refresh(scene);
+    this.#table.render(scene, live ? events.filter((event) => !isRoomEvent(event)) : []);
+    this.#side.add(scene, events, live, this.#table);
+    setTitle(game.title, isMyTurn(state));
+    if (isMyTurn(state) && !isMyTurn(before)) {
+      chime();
+      announce("Your turn.");
+    }
+    if (state.outcome && !before.outcome) announce(verdict(state, state.outcome));
+    // Not straight onto a button: a key pressed for the last move must not ask for a rematch.
+    if (state.status !== before.status && !this.#overlay.hidden) this.#focusOverlay();
+  }
+
+  /** Redraws what surrounds the table, as when someone comes or goes. @param {Scene} scene */
+  refresh(scene) {
+    this.#scene = scene;
+    const { status, outcome } = scene.state;
+    const showing = outcome && !this.#resultAside ? "result" : status === "paused" ? "pause" : null;
+    const hadFocus = this.#overlay.contains(document.activeElement);
+    fill(
+      this.#overlay,
+      showing === "pause" && pausePanel(scene),
+      showing === "result" && outcome && resultPanel(scene, outcome, () => this.#putResultAside(true)),
+    );
+    this.#overlay.hidden = !showing;
+    this.#table.element.inert = Boolean(showing);
+    if (hadFocus && !showing) this.#stage.closest("main")?.focus({ preventScroll: true });
+    fill(this.#standing, standing(scene, this.#resultAside ? () => this.#putResultAside(false) : null));
+    this.#waiting?.update(scene);
+    this.#menu.update(scene);
+    this.#side.update(scene);
+    this.#table.labelSeats();
+  }
+
+  /** @param {boolean} aside */
+  #putResultAside(aside) {
+    this.#resultAside = aside;
+    this.refresh(this.#scene);
+    if (aside) this.#standing.querySelector("button")?.focus();
+    else this.#focusOverlay();
+  }
+
+  #focusOverlay() {
+    if (document.activeElement instanceof HTMLInputElement) return;
+    this.#overlay.tabIndex = -1;
+    this.#overlay.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,113 @@
+/** The room page: connects, loads the game's table, and passes on what the server says. */
+import { codeForm } from "../home/code-form.js";
+import { el, fill } from "../lib/dom.js";
+import { navigate, reopen } from "../lib/router.js";
+import { roomUrl } from "../lib/urls.js";
+import { messageOf } from "../net/api.js";
+import { Connection } from "../net/connection.js";
+import { forget, identity } from "../net/identity.js";
+import { setTitle, unlockSound } from "../ui/attention.js";
+import { button } from "../ui/button.js";
+import { toast } from "../ui/messages.js";
+import { showNotice } from "../ui/notice.js";
+import { topBar } from "../ui/top-bar.js";
+import { arrive, goAndSit } from "./arrival.js";
+import { linkBanner } from "./link-banner.js";
+import { RoomView } from "./room-view.js";
+import { loadGame, TableHost } from "./table-host.js";
+import { refusalLine } from "./wording.js";
+
+/** @import { Command, GameEvent, GameInfo, Refusal, RoomState } from "../lib/types.js" */
+
+/** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
+export function showRoom(root, code, signal) {
+  const me = identity();
+  const banner = linkBanner(() => connection.retryNow());
+  /** @type {{game: GameInfo, table: TableHost, view: RoomView, sheet: HTMLElement | null} | null} */
+  let shown = null;
+  /** @type {RoomState | null} */
+  let previous = null;
+  /** Events that came while the table was loading. @type {GameEvent[]} */
+  let backlog = [];
+  let arriving = false;
+  let stopped = false;
+
+  const connection = new Connection(code, me, { changed, presence: refresh, linked: banner.set, refused, ended });
+  const current = () => /** @type {RoomState} */ (connection.state);
+  /** @param {GameInfo} game */
+  const scene = (game) => ({ state: current(), game, me, connection, arriving });
+
+  setTitle(`Room ${code}`);
+  fill(root, topBar(null), el("main", { class: "loading felt", tabindex: -1 }, el("p", "Finding your table…")));
+  unlockSound(signal);
+  signal.addEventListener("abort", stop);
+
+  /** @param {GameEvent[]} events @param {boolean} live */
+  function changed(events, live) {
+    const [before, state] = [previous, (previous = current())];
+    if (!before) begin(state);
+    // Only a rematch that is news is followed, so an old result can still be visited.
+    else if (state.next_room && !before.next_room) {
+      return state.seat === null ? navigate(roomUrl(state.next_room)) : goAndSit(state.next_room);
+    }
+    if (me && live && events[0].type === "kick" && events[0].seat === before?.seat) toast("The host removed you from your seat.");
+    if (shown) shown.view.show(scene(shown.game), events, live);
+    else backlog = backlog.concat(events);
+  }
+
+  /** @param {RoomState} state */
+  function begin(state) {
+    const arrival = me && arrive(connection, state);
+    arriving = Boolean(arrival);
+    arrival?.then(() => {
+      arriving = false;
+      refresh();
+    });
+    loadGame(state.game).then(mount, failToLoad);
+  }
+
+  /** @param {Awaited<ReturnType<typeof loadGame>>} loaded */
+  function mount({ game, module, sheet }) {
+    if (stopped) return sheet?.remove();
+    const table = new TableHost(module);
+    shown = { game, table, sheet, view: new RoomView(root, scene(game), table) };
+    shown.view.show(scene(game), backlog, false);
+    root.querySelector(".door:not([hidden])")?.querySelector("input")?.focus();
+  }
+
+  function refresh() {
+    if (!stopped) shown?.view.refresh(scene(shown.game));
+  }
+
+  /** @param {Refusal} error @param {Command} [command] */
+  function refused(error, command) {
+    const explained = command?.type === "move" && shown?.table.explain(error, command.move, current());
+    toast(explained || refusalLine(error), "refusal");
+  }
+
+  /** @param {unknown} error */
+  function failToLoad(error) {
+    if (stopped) return;
+    stop();
+    // A module that failed to load is only fetched again by a fresh page.
+    showNotice(root, "The table didn’t load", messageOf(error), button("Try again", () => location.reload(), { kind: "primary" }));
+  }
+
+  /** @param {import("../net/connection.js").Ending} why */
+  function ended(why) {
+    stop();
+    if (why === "no_such_room") return showNotice(root, "No such room", `There is no room ${code} here. Check the code, or ask for the link again.`, codeForm());
+    if (me) forget(me);
+    const text = "It doesn’t recognise the player saved in this browser, perhaps because it was reset. You can carry on as a new one.";
+    showNotice(root, "This server no longer knows you", text, button("Carry on", reopen, { kind: "primary" }));
+  }
+
+  function stop() {
+    if (stopped) return;
+    stopped = true;
+    connection.close();
+    banner.remove();
+    shown?.table.unmount();
+    shown?.sheet?.remove();
+  }
+}

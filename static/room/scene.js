@@ -1,0 +1,41 @@
+/** What every part of the room page draws from, and the questions that they all ask of it. */
+
+/** @import { GameInfo, RoomState } from "../lib/types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {RoomState} state
+ * @property {GameInfo} game
+ * @property {import("../net/identity.js").Identity | null} me
+ * @property {import("../net/connection.js").Connection} connection
+ * @property {boolean} arriving Whether a seat has been asked for on arrival, and not yet given.
+ */
+
+/** @param {Scene} scene */
+export const isHost = ({ state, me }) => state.host === me?.player;
+
+/** Whether they may chat, pause and ask for a rematch. @param {Scene} scene */
+export const isMember = (scene) => scene.state.seat !== null || isHost(scene);
+
+/** @param {RoomState} state */
+export const isUnderWay = ({ status }) => status === "in_progress" || status === "paused";
+
+/** @param {RoomState} state */
+export const isMyTurn = ({ seat, to_act }) => seat !== null && to_act.includes(seat);
+
+/** @param {Scene} scene @param {string} player */
+export function isAway({ connection, me }, player) {
+  return player !== me?.player && connection.presence !== null && !connection.presence.players.includes(player);
+}
+
+/** A word on someone who is not at their seat, or "". @param {Scene} scene @param {number} index */
+export function seatStatus(scene, index) {
+  const seat = scene.state.seats[index];
+  if (!seat || scene.state.status === "completed") return "";
+  if (seat.offered) return "seat open";
+  if (seat.absence) return seat.absence === "resigned" ? "resigned" : "bot playing";
+  return !seat.bot && isAway(scene, seat.player) ? "away" : "";
+}
+
+/** @param {RoomState} state @param {number | null} seat */
+export const nameAt = (state, seat) => (seat === null ? "The host" : (state.seats[seat]?.name ?? `Seat ${seat + 1}`));

@@ -1,0 +1,72 @@
+/** Who sits where, and what the host can do about it. */
+import { el } from "../lib/dom.js";
+import { avatar } from "../ui/avatar.js";
+import { button } from "../ui/button.js";
+import { confirmThen } from "../ui/dialog.js";
+import { iconButton } from "../ui/icons.js";
+import { isAway, isHost, isUnderWay, seatStatus } from "./scene.js";
+
+/** @import { Seat } from "../lib/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {Scene} scene */
+export function seatList(scene) {
+  const rows = scene.state.seats.map((seat, index) => (seat ? takenSeat(scene, seat, index) : emptySeat(scene, index)));
+  return el("ol", { class: "seats", "aria-label": "Seats" }, rows);
+}
+
+/** Offered to seated players while the host is away. @param {Scene} scene */
+export function claimHostButton(scene) {
+  const { state, connection } = scene;
+  if (state.seat === null || state.status === "completed" || !isAway(scene, state.host)) return null;
+  return button("The host is away: take over", () => connection.send({ type: "claim_host" }), { glyph: "crown" });
+}
+
+/** @param {Scene} scene @param {Seat} seat @param {number} index */
+function takenSeat(scene, seat, index) {
+  const { state } = scene;
+  const notes = [
+    index === state.seat && "you",
+    seat.player === state.host && "host",
+    seat.bot && !seat.absence && [seat.level, "bot"].filter(Boolean).join(" "),
+    seatStatus(scene, index),
+  ];
+  return el(
+    "li",
+    avatar(seat, index),
+    el("span", { class: "name" }, el("strong", seat.name), el("small", notes.filter(Boolean).join(" · "))),
+    isHost(scene) && index !== state.seat && hostControl(scene, seat, index),
+  );
+}
+
+/** @param {Scene} scene @param {Seat} seat @param {number} index */
+function hostControl({ state, connection }, seat, index) {
+  const kick = () => connection.send({ type: "kick", seat: index });
+  /** @param {() => unknown} onclick */
+  const remover = (onclick) => iconButton("close", `Remove ${seat.name}`, { onclick, dataset: { key: `kick-${index}` } });
+  if (state.status === "not_started") return remover(kick);
+  if (!isUnderWay(state)) return null;
+  if (!seat.level) {
+    const question = { title: `Remove ${seat.name}?`, text: "A bot takes over their seat.", yes: "Remove" };
+    return remover(() => confirmThen(question, kick));
+  }
+  if (seat.offered || seat.absence === "resigned") return null;
+  return button("Offer seat", () => connection.send({ type: "offer_seat", seat: index }), { key: `offer-${index}` });
+}
+
+/** @param {Scene} scene @param {number} index */
+function emptySeat(scene, index) {
+  const { state, connection } = scene;
+  const kept = state.kept[index];
+  // A bot takes the first free seat, so that is where the button goes.
+  const firstFree = state.seats.findIndex((seat, other) => !seat && !state.kept[other]);
+  const release = { onclick: () => connection.send({ type: "kick", seat: index }), dataset: { key: `kick-${index}` } };
+  return el(
+    "li",
+    { class: "vacant" },
+    el("span", { class: "avatar", "aria-hidden": true }, index + 1),
+    el("span", { class: "name" }, kept ? `Kept for ${kept.name}` : "Free seat"),
+    isHost(scene) && kept && iconButton("close", `Stop waiting for ${kept.name}`, release),
+    isHost(scene) && index === firstFree && button("Add a bot", () => connection.send({ type: "add_bot" }), { glyph: "plus" }),
+  );
+}

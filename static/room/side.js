@@ -1,0 +1,98 @@
+/** The column beside the table: what happened, and what was said. */
+import { el } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { iconButton } from "../ui/icons.js";
+import { announce, toast } from "../ui/messages.js";
+import { isMember } from "./scene.js";
+import { isRoomEvent, roomLine, speaker } from "./wording.js";
+
+/** @import { GameEvent } from "../lib/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+const CHAT_LENGTH = 300;
+const KEPT_LINES = 1000;
+const NEAR_END_PX = 40;
+
+export class Side {
+  #log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" });
+  #chat = el("ol", { class: "chat", tabindex: 0, "aria-label": "Chat" });
+  #watchers = el("span");
+  #input = el("input", { "aria-label": "Message", maxlength: CHAT_LENGTH, autocomplete: "off", enterkeyhint: "send" });
+  #send = iconButton("send", "Send", { type: "submit" });
+  #form = el("form", { class: "row joined" }, this.#input, this.#send);
+
+  /** On a phone the chat is below the table, and this leads to it. */
+  shortcut = iconButton("chat", "Go to the chat", { class: "narrow-only", onclick: () => this.#goToChat() });
+  element = el(
+    "aside",
+    { class: "side" },
+    el("h2", "Log", this.#watchers),
+    this.#log,
+    el("h2", "Chat"),
+    this.#chat,
+    this.#form,
+  );
+
+  /** @param {import("../net/connection.js").Connection} connection */
+  constructor(connection) {
+    this.#form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const text = this.#input.value.trim();
+      if (!text) return;
+      this.#input.value = "";
+      const { ok } = await connection.send({ type: "chat", text });
+      if (!ok) this.#input.value ||= text;
+    });
+    this.#form.addEventListener("focusin", () => this.shortcut.classList.remove("unread"));
+  }
+
+  /** @param {Scene} scene */
+  update(scene) {
+    this.#input.disabled = this.#send.disabled = !isMember(scene);
+    this.#input.placeholder = isMember(scene) ? "Say something" : "Only players can chat";
+    const spectators = scene.connection.presence?.spectators;
+    this.#watchers.textContent = spectators ? counted(spectators, "spectator") : "";
+  }
+
+  /** @param {Scene} scene @param {GameEvent[]} events @param {boolean} live @param {import("./table-host.js").TableHost} table */
+  add({ state }, events, live, table) {
+    const [lines, messages] = /** @type {HTMLElement[][]} */ ([[], []]);
+    for (const event of events) {
+      const mine = event.seat !== null && event.seat === state.seat;
+      if (event.type === "chat") {
+        const who = speaker(event, state);
+        messages.push(el("li", { class: mine && "mine" }, el("strong", el("bdi", who)), " ", el("bdi", event.text)));
+        if (live && !mine) this.#notify(`${who}: ${event.text}`);
+        continue;
+      }
+      const line = isRoomEvent(event) ? roomLine(event, state) : table.describe(event, state);
+      if (!line) continue;
+      lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine" }, line));
+      if (live) announce(line);
+    }
+    extend(this.#log, lines);
+    extend(this.#chat, messages);
+  }
+
+  /** @param {string} message */
+  #notify(message) {
+    if (this.#chat.getBoundingClientRect().bottom <= innerHeight) return announce(message);
+    toast(message);
+    this.shortcut.classList.add("unread");
+  }
+
+  #goToChat() {
+    this.shortcut.classList.remove("unread");
+    this.#form.scrollIntoView({ block: "end" });
+    this.#chat.focus({ preventScroll: true });
+  }
+}
+
+/** Adds lines, and follows them unless the reader has scrolled back. @param {HTMLElement} list @param {HTMLElement[]} lines */
+function extend(list, lines) {
+  if (!lines.length) return;
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END_PX;
+  list.append(...lines.slice(-KEPT_LINES));
+  while (list.childElementCount > KEPT_LINES) list.firstElementChild?.remove();
+  if (following) list.scrollTop = list.scrollHeight;
+}

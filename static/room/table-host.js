@@ -1,0 +1,82 @@
+/** Loads a game's own table, and gives it a place on the page. */
+import { el } from "../lib/dom.js";
+import { siteUrl } from "../lib/urls.js";
+import { api } from "../net/api.js";
+import { seatStatus } from "./scene.js";
+
+/** @import { GameEvent, GameInfo, Move, Refusal, RoomState, Table, TableContext } from "../lib/types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {{stylesheet?: string, mountTable: (root: HTMLElement, context: TableContext) => Table}} TableModule */
+
+/** @param {string} id @returns {Promise<{game: GameInfo, module: TableModule, sheet: HTMLElement | null}>} */
+export async function loadGame(id) {
+  const game = await api(`games/${encodeURIComponent(id)}`);
+  const module = await import(game.table ? siteUrl(game.table) : "./plain-table.js");
+  const sheet = module.stylesheet ? el("link", { rel: "stylesheet", href: module.stylesheet }) : null;
+  if (sheet) {
+    await new Promise((resolve, reject) => {
+      sheet.onload = resolve;
+      sheet.onerror = () => reject(new Error("The table’s stylesheet did not arrive."));
+      document.head.append(sheet);
+    });
+  }
+  return { game, module, sheet };
+}
+
+export class TableHost {
+  element = el("div", { class: "table-root" });
+  /** @type {Table | null} */
+  #table = null;
+  /** @type {Scene | null} */
+  #scene = null;
+  // A table redraws when it likes, and each time its seat labels come back empty.
+  #redraws = new MutationObserver(() => this.labelSeats());
+  #module;
+
+  /** @param {TableModule} module */
+  constructor(module) {
+    this.#module = module;
+  }
+
+  /** @param {Scene} scene @param {GameEvent[]} events */
+  render(scene, events) {
+    this.#scene = scene;
+    if (scene.state.view === null) return;
+    this.#table ??= this.#mount(scene);
+    this.#table.render(scene.state, events);
+    this.labelSeats();
+  }
+
+  labelSeats() {
+    if (!this.#scene) return;
+    for (const label of this.element.querySelectorAll("[data-seat] .seat-status")) {
+      const status = seatStatus(this.#scene, Number(label.closest("[data-seat]")?.getAttribute("data-seat")));
+      if (label.textContent !== status) label.textContent = status;
+    }
+  }
+
+  /** @param {GameEvent} event @param {RoomState} state */
+  describe(event, state) {
+    return this.#table?.describe(event, state) ?? null;
+  }
+
+  /** @param {Refusal} error @param {Move} move @param {RoomState} state */
+  explain(error, move, state) {
+    return this.#table?.explain?.(error, move, state) ?? null;
+  }
+
+  unmount() {
+    this.#redraws.disconnect();
+    this.#table?.unmount();
+  }
+
+  /** @param {Scene} scene */
+  #mount({ game, connection }) {
+    this.#redraws.observe(this.element, { childList: true, subtree: true });
+    return this.#module.mountTable(this.element, {
+      game,
+      send: (move, { seen = true } = {}) => connection.send({ type: "move", move, seen: seen ? this.#scene?.state.seq : undefined }),
+      gameTime: () => connection.gameTime(),
+    });
+  }
+}

@@ -1,0 +1,48 @@
+/** Reaches a player who is looking elsewhere: the tab's title, its icon, and a chime. */
+import { browserShelf } from "../lib/storage.js";
+import { siteUrl } from "../lib/urls.js";
+
+const CHIME_HZ = [659, 880];
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {string} [place] @param {boolean} [yourTurn] */
+export function setTitle(place, yourTurn = false) {
+  document.title = [yourTurn && "▶ Your turn", place, "cardhall"].filter(Boolean).join(" · ");
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  const href = siteUrl(`static/art/${yourTurn ? "icon-turn" : "icon"}.svg`);
+  if (link.href !== href) link.href = href;
+}
+
+export const isMuted = () => browserShelf.get("muted") === true;
+
+/** @param {boolean} muted */
+export function setMuted(muted) {
+  browserShelf.set("muted", muted);
+  chime();
+}
+
+/** Browsers allow sound only once it has been asked for during a click. @param {AbortSignal} signal */
+export function unlockSound(signal) {
+  addEventListener("click", () => isMuted() || speaker()?.resume(), { signal, capture: true });
+}
+
+export function chime() {
+  const context = isMuted() ? undefined : speaker();
+  if (!context) return;
+  CHIME_HZ.forEach((frequency, index) => {
+    const start = context.currentTime + index * 0.12;
+    const tone = new OscillatorNode(context, { frequency });
+    const fade = new GainNode(context, { gain: 0 });
+    fade.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.12, start + 0.01);
+    fade.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(fade).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  });
+}
+
+function speaker() {
+  if (window.AudioContext && navigator.userActivation?.hasBeenActive) audio ??= new AudioContext();
+  return audio;
+}

@@ -1,0 +1,36 @@
+/** Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back. */
+import { el } from "../lib/dom.js";
+import { button } from "./button.js";
+import { iconButton } from "./icons.js";
+
+/** @param {string} title @param {import("../lib/dom.js").Child[]} content */
+export function openDialog(title, ...content) {
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
+    el("header", el("h2", title), iconButton("close", "Close", { onclick: () => dialog.close() })),
+    el("div", { class: "stack" }, ...content),
+    el("div", { class: "announcer visually-hidden", "aria-live": "polite" }),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{title: string, text: string, yes: string}} question
+ * @param {() => unknown} action
+ */
+export function confirmThen({ title, text, yes }, action) {
+  const agree = () => {
+    dialog.close();
+    action();
+  };
+  const dialog = openDialog(
+    title,
+    el("p", text),
+    el("div", { class: "row end" }, button("Cancel", () => dialog.close()), button(yes, agree, { kind: "danger" })),
+  );
+}

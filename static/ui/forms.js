@@ -1,0 +1,43 @@
+/** Forms that show why they failed, and keep what was typed. */
+import { el } from "../lib/dom.js";
+import { messageOf } from "../net/api.js";
+import { chosenName, signIn } from "../net/identity.js";
+import { whileBusy } from "./button.js";
+
+const NAME_LENGTH = 24;
+
+/** @param {() => unknown} submit @param {import("../lib/dom.js").Child[]} content */
+export function form(submit, ...content) {
+  const problem = el("p", { class: "problem", role: "alert" });
+  const made = el("form", { class: "stack" }, ...content, problem);
+  made.addEventListener("submit", (event) => {
+    event.preventDefault();
+    problem.textContent = "";
+    whileBusy(made, submit).catch((error) => (problem.textContent = messageOf(error)));
+  });
+  return made;
+}
+
+/** @param {string} label @param {HTMLElement} control @param {string} [hint] */
+export function field(label, control, hint) {
+  return el("label", { class: "field" }, el("span", label), control, hint && el("small", hint));
+}
+
+/** @param {string} label @param {HTMLInputElement} checkbox @param {string} [hint] */
+export function checkField(label, checkbox, hint) {
+  return el("label", { class: "check" }, checkbox, el("span", label, hint && el("small", hint)));
+}
+
+/** @param {string} label */
+export const submitButton = (label) => el("button", { class: "button primary" }, label);
+
+export function nameInput() {
+  const value = chosenName();
+  return el("input", { value, required: true, maxlength: NAME_LENGTH, autocomplete: "nickname", autofocus: !value });
+}
+
+/** Asks for a name, signs in under it, and goes on. @param {string} label @param {() => unknown} then */
+export function nameForm(label, then) {
+  const name = nameInput();
+  return form(() => signIn(name.value.trim()).then(then), field("Your name", name), submitButton(label));
+}

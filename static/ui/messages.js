@@ -1,0 +1,26 @@
+/** Passing messages: toasts for the eye, announcements for screen readers. */
+import { el } from "../lib/dom.js";
+
+const SHOWN_MS = 5000;
+const MOST_TOASTS = 3;
+const tray = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+
+/** @param {string} text */
+export function announce(text) {
+  // A modal dialog silences the page behind it, so each brings a live region of its own.
+  const line = el("p", text);
+  [...document.querySelectorAll(".announcer")].at(-1)?.append(line);
+  setTimeout(() => line.remove(), SHOWN_MS);
+}
+
+/** @param {string} text @param {"note" | "refusal"} [kind] */
+export function toast(text, kind = "note") {
+  const made = el("p", { class: ["toast", kind] }, text);
+  const others = [...tray.children].filter((shown) => shown.textContent !== text);
+  tray.replaceChildren(...others.slice(1 - MOST_TOASTS), made);
+  // Showing it again lifts it above any dialog that has opened since.
+  tray.togglePopover(false);
+  tray.togglePopover(true);
+  setTimeout(() => made.remove(), SHOWN_MS);
+  announce(text);
+}
