@@ -6,7 +6,7 @@ import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/button.js";
 import { icon } from "../ui/icons.js";
 import { goAndSit } from "./arrival.js";
-import { isMember, nameAt } from "./scene.js";
+import { isCompany, isMember, nameAt, ownSeat } from "./scene.js";
 
 /** @import { Outcome, RoomState } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -58,10 +58,10 @@ export function verdict(state, { winners }) {
 
 /** @param {Scene} scene */
 export function rematchButton(scene) {
-  const { next_room: next, seat } = scene.state;
+  const next = scene.state.next_room;
   const look = { kind: "primary", key: "Rematch" };
-  if (!next) return isMember(scene) && button("Rematch", () => scene.connection.send({ type: "rematch" }), look);
-  if (seat !== null) return button("Go to the rematch", () => goAndSit(next), look);
+  if (!next) return isCompany(scene) && button("Rematch", () => scene.connection.send({ type: "rematch" }), look);
+  if (ownSeat(scene) !== null) return button("Go to the rematch", () => goAndSit(next), look);
   return el("a", { class: "button primary", href: roomUrl(next) }, "Watch the rematch");
 }
 

@@ -14,6 +14,7 @@ import { topBar } from "../ui/top-bar.js";
 import { arrive, goAndSit } from "./arrival.js";
 import { linkBanner } from "./link-banner.js";
 import { RoomView } from "./room-view.js";
+import { ownSeat } from "./scene.js";
 import { loadGame, TableHost } from "./table-host.js";
 import { refusalLine } from "./wording.js";
 
@@ -48,7 +49,7 @@ export function showRoom(root, code, signal) {
     if (!before) begin(state);
     // Only a rematch that is news is followed, so an old result can still be visited.
     else if (state.next_room && !before.next_room) {
-      return state.seat === null ? navigate(roomUrl(state.next_room)) : goAndSit(state.next_room);
+      return ownSeat({ state, me }) === null ? navigate(roomUrl(state.next_room)) : goAndSit(state.next_room);
     }
     if (me && live && events[0].type === "kick" && events[0].seat === before?.seat) toast("The host removed you from your seat.");
     if (shown) shown.view.show(scene(shown.game), events, live);

@@ -14,8 +14,17 @@
 /** @param {Scene} scene */
 export const isHost = ({ state, me }) => state.host === me?.player;
 
-/** Whether they may chat, pause and ask for a rematch. @param {Scene} scene */
+/** Whether they may pause and resume. @param {Scene} scene */
 export const isMember = (scene) => scene.state.seat !== null || isHost(scene);
+
+/** Whether they may chat and ask for a rematch, which outlasts resigning. @param {Scene} scene */
+export const isCompany = (scene) => ownSeat(scene) !== null || isHost(scene);
+
+/** The seat that they hold, or resigned from. @param {Pick<Scene, "state" | "me">} scene */
+export function ownSeat({ state, me }) {
+  const resigned = state.seats.findIndex((seat) => seat?.absence === "resigned" && seat.stands_for === me?.player);
+  return state.seat ?? (resigned < 0 ? null : resigned);
+}
 
 /** @param {RoomState} state */
 export const isUnderWay = ({ status }) => status === "in_progress" || status === "paused";

@@ -3,13 +3,13 @@ import { el } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { iconButton } from "../ui/icons.js";
 import { announce, toast } from "../ui/messages.js";
-import { isMember } from "./scene.js";
+import { isCompany } from "./scene.js";
 import { isRoomEvent, roomLine, speaker } from "./wording.js";
 
 /** @import { GameEvent } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
 
-const CHAT_LENGTH = 300;
+const CHAT_LENGTH = 1000;
 const KEPT_LINES = 1000;
 const NEAR_END_PX = 40;
 
@@ -48,8 +48,8 @@ export class Side {
 
   /** @param {Scene} scene */
   update(scene) {
-    this.#input.disabled = this.#send.disabled = !isMember(scene);
-    this.#input.placeholder = isMember(scene) ? "Say something" : "Only players can chat";
+    this.#input.disabled = this.#send.disabled = !isCompany(scene);
+    this.#input.placeholder = isCompany(scene) ? "Say something" : "Only players can chat";
     const spectators = scene.connection.presence?.spectators;
     this.#watchers.textContent = spectators ? counted(spectators, "spectator") : "";
   }

@@ -7,7 +7,7 @@ import { nameForm } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { goAndSit } from "./arrival.js";
 import { rematchButton } from "./overlays.js";
-import { isUnderWay, nameAt } from "./scene.js";
+import { isUnderWay, nameAt, ownSeat } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -16,6 +16,7 @@ export function standing(scene, showResult) {
   const { state, me, connection } = scene;
   if (showResult) return [el("div", { class: "row even" }, button("Result", showResult, { key: "See the table" }), rematchButton(scene))];
   if (!isUnderWay(state) || state.seat !== null) return [];
+  if (ownSeat(scene) !== null) return [el("p", icon("flag"), "You resigned, and are watching")];
   const minded = state.seats.findIndex((seat) => me && seat?.stands_for === me.player && seat.absence === "left");
   if (minded >= 0) {
     const takeBack = button("Take my seat back", () => connection.join(minded), { kind: "primary" });

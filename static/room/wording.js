@@ -33,6 +33,7 @@ export const speaker = (event, state) => event.name ?? nameAt(state, event.seat)
 
 /** @param {GameEvent} event @param {RoomState} state */
 export function roomLine(event, state) {
+  if (event.again) return "";
   return [event, ...(event.steps ?? [])].flatMap(({ type }) => LINES[type]?.(speaker(event, state)) ?? []).join(" ");
 }
 

@@ -4,7 +4,7 @@ import { messageOf } from "../net/api.js";
 import { chosenName, signIn } from "../net/identity.js";
 import { whileBusy } from "./button.js";
 
-const NAME_LENGTH = 24;
+const NAME_LENGTH = 40;
 
 /** @param {() => unknown} submit @param {import("../lib/dom.js").Child[]} content */
 export function form(submit, ...content) {
