@@ -1,0 +1,67 @@
+/** What the action bar says and offers. Gems and a basket can be put together side by side. */
+
+import { el } from "../../lib/dom.js";
+import { barButton, cancelButton, givingTray, standstill, takingTray } from "../gems/bar.js";
+import { piece } from "../gems/board.js";
+import { GEM_LIMIT, total } from "../gems/counting.js";
+import { completes } from "../gems/draft.js";
+import { allows } from "../gems/scene.js";
+import { cardWords, gemWords, lackWords } from "../gems/words.js";
+import { priceBasket } from "./basket.js";
+
+/** @import {Prompt} from "../gems/bar.js" */
+/** @import {Draft, Player, Scene} from "../gems/types.js" */
+
+/** @param {Scene} scene @param {Draft} draft @param {{cooling: boolean, quick: boolean}} mode @returns {Prompt} */
+export function prompt(scene, draft, { cooling, quick }) {
+  const { me } = scene;
+  if (!me || !scene.acting) return standstill(scene) ?? { title: "Everyone plays at once", hint: "You are watching." };
+  if (draft.giving) {
+    return {
+      title: "Give gems back",
+      hint: total(draft.giving) ? `Picked: ${gemWords(draft.giving)}.` : "Pick which go, to make room for others.",
+      tray: givingTray(me.gems, draft.giving),
+      buttons: [barButton("give-back", "Give back", { key: "G", ready: total(draft.giving) > 0 }), cancelButton()],
+    };
+  }
+  const picked = total(draft.taking) > 0;
+  const take = picked ? taking(scene, draft, me, cooling) : null;
+  const buy = draft.cards.length ? buying(scene, draft.cards, me) : null;
+  const words = buy ?? take;
+  if (words) return { ...words, tray: takingTray(draft.taking), buttons: [take?.button, buy?.button, cancelButton()] };
+  const quickly = { class: "button gem-switch", role: "switch", "aria-checked": quick, "aria-keyshortcuts": "Q" };
+  const cards = quick ? "One press buys a card marked ✓." : "Pick gems, or cards to buy.";
+  return {
+    title: cooling ? "Buy, or line up your next gems" : "Go!",
+    hint: scene.legal("take").length || !total(me.gems) ? cards : "No gems fit now: buy, or give some back.",
+    buttons: [
+      piece("quick", "", quickly, "Quick buy"),
+      barButton("open-giving", "Give back…", { key: "G", primary: false, ready: total(me.gems) > 0 }),
+    ],
+  };
+}
+
+/** @param {Scene} scene @param {Draft} draft @param {Player} me @param {boolean} cooling */
+function taking(scene, { taking: gems }, me, cooling) {
+  const whole = completes(scene, "take", gems);
+  const label = cooling ? ["Take in", el("span", { class: "gem-wait", "data-foreign": true })] : "Take";
+  const held = total(me.gems) + total(gems);
+  return {
+    title: `Take ${gemWords(gems)}`,
+    hint: whole ? `You will hold ${held} of ${GEM_LIMIT}.` : "Three colours, or two from a pile of four or more.",
+    button: barButton("take", label, { key: "T", ready: whole && !cooling }),
+  };
+}
+
+/** @param {Scene} scene @param {string[]} ids @param {Player} me */
+function buying(scene, ids, me) {
+  const priced = priceBasket(scene, ids, me);
+  const single = ids.length === 1;
+  // `legal` lists no baskets, so their sums are done here and judged by the server.
+  const ready = single ? allows(scene, "buy", "card", ids[0]) : !priced.short;
+  return {
+    title: single ? `Buy ${cardWords(scene, ids[0])}` : `Buy ${ids.length} cards, in order`,
+    hint: priced.short ? lackWords(priced) : `You pay ${gemWords(priced.price)}.`,
+    button: barButton("buy", single ? "Buy" : `Buy all ${ids.length}`, { key: "B", ready, leads: false }),
+  };
+}
