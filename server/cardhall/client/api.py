@@ -1,0 +1,175 @@
+"""The client's front door: one player's dealings with one server."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from functools import cache
+from random import Random, SystemRandom
+from typing import Any, Self
+
+import httpx
+
+from cardhall.client.address import Address, is_loopback, path_segment
+from cardhall.client.backoff import PATIENCE_S, Backoff
+from cardhall.client.connection import RoomConnection, connect_room, random_text, with_id
+from cardhall.client.errors import ClientError
+from cardhall.client.link import OpenLink, open_websocket
+from cardhall.client.session import Json, Result
+from cardhall.protocol.encodings import MSGPACK, Encoding
+from cardhall.protocol.errors import Refusal
+
+_REPLY_TIMEOUT_S = 20
+_FIRST_CONTACT_S = 3  # An address that has never answered is more likely mistyped than restarting.
+_WORTH_RETRYING = {502, 503, 504}
+
+_shared_tls_context = cache(httpx.create_ssl_context)  # Loading certificates takes tens of milliseconds.
+
+
+class Client:
+    """`url` is a server's address or an invite link. With no token, the client is a spectator.
+
+    Every request is safe to repeat, and is repeated for up to `patience_s` while the server is away.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        patience_s: float = PATIENCE_S,
+        open_link: OpenLink = open_websocket,
+        transport: httpx.AsyncBaseTransport | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        self.address = Address.parse(url)
+        self.token = token
+        self._patience_s = patience_s
+        self._open_link = open_link
+        self._rng = rng or SystemRandom()
+        self._has_answered = False
+        self._realtime_games: set[str] | None = None
+        self._http = httpx.AsyncClient(
+            timeout=_REPLY_TIMEOUT_S,
+            transport=transport,
+            trust_env=not is_loopback(self.address.base),
+            verify=_shared_tls_context(),
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def sign_up(self, name: str, *, bot: bool = False) -> Json:
+        """Makes a player, and acts as them from now on. Keep `token` to be them again."""
+        player = await self.request("POST", "api/players", {"name": name, "bot": bot})
+        self.token = player["token"]
+        return player
+
+    async def me(self) -> Json:
+        return await self.request("GET", "api/me")
+
+    async def games(self) -> list[Json]:
+        return list((await self.request("GET", "api/games"))["games"])
+
+    async def game(self, game: str) -> Json:
+        return await self.request("GET", f"api/games/{path_segment(game)}")
+
+    async def create_room(self, game: str, seats: int, **settings: Any) -> Json:
+        """The new room's state. The request has an id, so a retry cannot make a second room."""
+        body = {"game": game, "seats": seats, "id": random_text(self._rng), **settings}
+        return await self.request("POST", "api/rooms", body)
+
+    async def rooms(self, *, mine: bool = False) -> AsyncIterator[Json]:
+        """The public rooms or this player's own, newest first, fetched a page at a time."""
+        query: Json = {}
+        while True:
+            page = await self.request("GET", "api/me/rooms" if mine else "api/rooms", query=query)
+            for room in page["rooms"]:
+                yield room
+            if page["next"] is None:
+                return
+            query = {"after": page["next"]}
+
+    async def state(self, room: str | None = None) -> Json:
+        return await self.request("GET", self._room_path(room))
+
+    async def record(self, room: str | None = None) -> Json:
+        return await self.request("GET", f"{self._room_path(room)}/record")
+
+    async def submit(self, room: str, command: Mapping[str, Any]) -> Result:
+        """One command over HTTP, with no connection. Returns its result, accepted or refused."""
+        path = f"{self._room_path(room)}/commands"
+        return Result.from_frame(await self.request("POST", path, with_id(command, self._rng)))
+
+    @asynccontextmanager
+    async def connect(
+        self, room: str | None = None, *, encoding: Encoding = MSGPACK, since: int | None = None
+    ) -> AsyncIterator[RoomConnection]:
+        """Connects to a room, by default the invite link's. Its log starts after `since`, or now."""
+        socket_url = self.address.socket_url(self._room_code(room))
+        if self._realtime_games is None:
+            self._realtime_games = {game["id"] for game in await self.games() if game.get("realtime")}
+        async with connect_room(
+            socket_url,
+            self.token,
+            since=since,
+            encoding=encoding,
+            realtime_games=self._realtime_games,
+            patience_s=self._patience_s,
+            open_link=self._open_link,
+            rng=self._rng,
+        ) as connection:
+            yield connection
+
+    async def request(
+        self, method: str, path: str, body: Json | None = None, query: Json | None = None
+    ) -> Json:
+        """Any route, by its path under the server's root. An error reply is raised as a `Refusal`."""
+        url = f"{self.address.base}/{path}"
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        patience_s = self._patience_s if self._has_answered else min(self._patience_s, _FIRST_CONTACT_S)
+        backoff = Backoff(url, patience_s, self._rng)
+        while True:
+            try:
+                response = await self._http.request(method, url, json=body, params=query, headers=headers)
+            except httpx.LocalProtocolError:
+                # Its own message would quote the token.
+                raise ValueError("The token holds characters that no token has.") from None
+            except httpx.TransportError as error:
+                await backoff.wait(str(error) or type(error).__name__)
+                continue
+            self._has_answered = True
+            reply = _json_object(response)
+            error_reply = _error_in(reply)
+            if response.status_code in _WORTH_RETRYING or (error_reply and error_reply.code == "unavailable"):
+                await backoff.wait(error_reply.message if error_reply else f"HTTP {response.status_code}")
+            elif response.is_success and reply:
+                return reply
+            else:
+                raise error_reply or ClientError(
+                    f"{url} answered HTTP {response.status_code}, not as cardhall does. Check the address."
+                )
+
+    def _room_code(self, room: str | None) -> str:
+        if code := room or self.address.room:
+            return code
+        raise ValueError("Name a room, or give the client an invite link as its address.")
+
+    def _room_path(self, room: str | None) -> str:
+        return f"api/rooms/{path_segment(self._room_code(room))}"
+
+
+def _json_object(response: httpx.Response) -> Json:
+    try:
+        reply = response.json()
+    except ValueError:
+        return {}
+    return reply if isinstance(reply, dict) else {}
+
+
+def _error_in(reply: Json) -> Refusal | None:
+    match reply:
+        case {"error": {"code": str(code), "message": str(message)}}:
+            return Refusal(code, message)
+    return None

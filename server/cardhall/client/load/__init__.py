@@ -1,0 +1,6 @@
+"""A load generator, lean enough to keep a server busy from one core."""
+
+from cardhall.client.load.generator import generate_load
+from cardhall.client.load.workload import Tally, Workload
+
+__all__ = ["Tally", "Workload", "generate_load"]

@@ -1,0 +1,135 @@
+"""What a client knows of a room, kept from one link to the next. No I/O."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardhall.client.errors import HistoryLost, LinkLost
+from cardhall.protocol.errors import Error, Refusal
+
+Json = dict[str, Any]
+
+_NOT_STATE = frozenset({"type", "event"})
+
+
+@dataclass(frozen=True)
+class Result:
+    """The server's answer to one command."""
+
+    id: str
+    ok: bool
+    duplicate: bool = False
+    seq: int | None = None
+    error: Error | None = None
+    seat: int | None = None
+    """After a `join`."""
+    next_room: str | None = None
+    """After a `rematch`."""
+
+    @classmethod
+    def from_frame(cls, frame: Mapping[str, Any]) -> Self:
+        error = frame.get("error")
+        return cls(
+            id=frame["id"],
+            ok=frame["ok"],
+            duplicate=frame["duplicate"],
+            seq=frame.get("seq"),
+            error=Error(error["code"], error["message"]) if error else None,
+            seat=frame.get("seat"),
+            next_room=frame.get("next_room"),
+        )
+
+    @property
+    def outcome_unknown(self) -> bool:
+        return self.error is not None and self.error.code == "unavailable"
+
+    def raise_if_refused(self) -> Self:
+        if self.error is not None:
+            raise Refusal(self.error.code, self.error.message)
+        return self
+
+
+@dataclass(eq=False)
+class SentCommand:
+    """A command on its way. It is encoded once, so that every resend is the same to the byte."""
+
+    id: str
+    frame: bytes
+    result: Result | None = None
+
+
+class Session:
+    """Folds the server's frames into a state and a log, going by `seq` alone.
+
+    `receive` raises `LinkLost` when the way to get back in step is a new link and a new `hello`.
+    """
+
+    def __init__(self, token: str | None, since: int | None) -> None:
+        self.state: Json = {}
+        self.log: list[Json] = []
+        self.presence: Json = {"players": [], "spectators": 0}
+        self.unanswered: list[SentCommand] = []
+        self.answers = 0
+        self.welcomed = False
+        self._token = token
+        self._seq = since
+
+    def hello(self) -> Json:
+        """The first message of a new link."""
+        self.welcomed = False
+        fields = {"token": self._token, "since": self._seq}
+        return {"type": "hello", **{name: value for name, value in fields.items() if value is not None}}
+
+    def receive(self, frame: Json) -> None:
+        match frame.get("type"):
+            case "welcome":
+                self._welcome(frame["state"], frame.get("events", []))
+            case "update":
+                self._update(frame)
+            case "result":
+                self._answer(Result.from_frame(frame))
+            case "presence":
+                self.presence = {name: value for name, value in frame.items() if name != "type"}
+            case "error":
+                self._error(Error(frame["error"]["code"], frame["error"]["message"]))
+
+    def refuse_as_too_large(self, command: SentCommand) -> None:
+        error = Error("too_large", f"The server takes no command of {len(command.frame)} bytes.")
+        self._settle(command, Result(command.id, ok=False, error=error))
+
+    def _welcome(self, state: Json, events: list[Json]) -> None:
+        if self.state and state["seq"] < self.state["seq"]:
+            raise HistoryLost(f"Room {state['room']} went back from seq {self._seq} to {state['seq']}.")
+        self.log += [event for event in events if self._seq is None or event["seq"] > self._seq]
+        self.state, self._seq, self.welcomed = state, state["seq"], True
+
+    def _update(self, update: Json) -> None:
+        held = self.state["seq"]
+        if update["seq"] <= held:
+            return
+        if update["seq"] > held + 1:
+            raise LinkLost(f"update {update['seq']} came after {held}")
+        # A new dict, so that a state that was handed out never changes under its reader.
+        self.state = self.state | {name: value for name, value in update.items() if name not in _NOT_STATE}
+        self._seq = update["seq"]
+        self.log.append(update["event"])
+
+    def _answer(self, result: Result) -> None:
+        if result.error is not None and result.outcome_unknown:
+            raise LinkLost(result.error.message)
+        if command := next((each for each in self.unanswered if each.id == result.id), None):
+            self._settle(command, result)
+
+    def _error(self, error: Error) -> None:
+        if error.code == "unavailable" or (error.code == "rate_limited" and not self.welcomed):
+            raise LinkLost(error.message)
+        if not self.welcomed:
+            raise Refusal(error.code, error.message)
+        if self.unanswered:
+            # The server could not read an id from a frame. Answers keep their order, so it was the oldest.
+            self._settle(self.unanswered[0], Result(self.unanswered[0].id, ok=False, error=error))
+
+    def _settle(self, command: SentCommand, result: Result) -> None:
+        self.unanswered.remove(command)
+        command.result = result
+        self.answers += 1
