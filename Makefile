@@ -1,0 +1,50 @@
+# Each target sets up what it needs in .venv. Pass flags on with ARGS, as in: make run ARGS="--port 9000"
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+.PHONY: run demo test soak bench lint
+
+run: .venv/.installed
+	@$(BIN)/cardhall serve $(ARGS)
+
+demo: .venv/.installed
+	@$(BIN)/cardhall demo
+
+test: .venv/.installed-dev
+	$(PYTEST) $(ARGS)
+
+soak: .venv/.installed-dev
+	CARDHALL_SOAK=1 $(PYTEST) -m soak --timeout 3600 $(ARGS)
+
+bench: .venv/.installed
+	$(BIN)/python -m tests.bench $(ARGS)
+
+lint: .venv/.installed-dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+	npx tsc
+
+# pip is the last thing that venv makes, so a set-up that broke off is tried again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "cardhall needs Python 3.11 or later, and '$(PYTHON)' is older or missing." >&2; \
+		echo "Name another, as in: make $(or $(MAKECMDGOALS),run) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing cardhall into .venv"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing cardhall and its development tools into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.installed
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@
