@@ -38,7 +38,7 @@ class ServerProcess:
         self._directory = directory
         self._log = directory / "server.log"
         self._command = [*program, "serve", "--host", _HOST, "--db", str(self.db), *flags]
-        self._env = {**_neutral_environment(), **(env or {})}
+        self._env = {**neutral_environment(), **(env or {})}
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -133,8 +133,8 @@ class ServerProcess:
             connection.close()
 
 
-def _neutral_environment() -> dict[str, str]:
-    # Settings meant for a real deployment must not point a throwaway server at its data.
+def neutral_environment() -> dict[str, str]:
+    """Our environment, less the settings that could point a throwaway server at real data."""
     inherited = {
         name: value
         for name, value in os.environ.items()
