@@ -105,8 +105,10 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
 
     def bot_delay_ms(self, state: RushState, seat: int, t: int) -> int:
         player = state.players[seat]
-        # About what a newcomer needs to read the market. It varies, so that no bot always wins a race.
-        looking = 3000 + 400 * ((seat + len(player.cards)) % 4)
+        # Time for a newcomer to read the market and click. It varies, so that no bot wins every race.
+        looking = 4500 + 500 * ((seat + len(player.cards)) % 4)
+        if t == 0:
+            return looking // 2  # An early first move shows that nobody waits for a turn.
         if legal_buys(state, player, state.face_up()):
             return looking
         return max(looking, player.ready_at - t)
