@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { gemIcon } from "../gems/art.js";
-import { piece, region } from "../gems/board.js";
+import { aside, piece } from "../gems/board.js";
 import { plus, quoteInOrder, total } from "../gems/counting.js";
 import { gemCounts } from "../gems/pieces.js";
 import { cardWords, gemWords, lackWords } from "../gems/words.js";
@@ -36,12 +36,13 @@ export function drawBasket(scene, ids, me) {
       el(
         "span",
         { class: "gem-basket-card", role: "img", "aria-label": label },
-        el("span", { class: "gem-basket-head" }, el("b", `${at + 1}.`), gemIcon(card.color), short > 0 && el("i", `−${short}`)),
+        el("span", { class: "gem-basket-head" }, el("b", `${at + 1}.`), gemIcon(card.color)),
         total(price) ? gemCounts(price) : "Free",
+        short > 0 && el("i", `${short} short`),
       ),
       at > 0 && piece("earlier", card.id, earlier, "↑"),
     );
   });
   const empty = el("p", "Pick several cards to buy them all or none. Each one discounts the next.");
-  return region("basket", "Basket", el("span", { class: "gem-caption" }, "Basket"), ids.length ? el("ol", items) : empty);
+  return aside("basket", "Basket", ids.length ? el("ol", items) : empty);
 }

@@ -1,10 +1,11 @@
 /** The action bar: what to do next, the move so far, and the buttons that confirm or cancel it. */
 
 import { el } from "../../lib/dom.js";
+import { listed } from "../../lib/words.js";
 import { gemIcon } from "./art.js";
 import { piece } from "./board.js";
 import { KINDS, piles, singly } from "./counting.js";
-import { colorName, listed } from "./words.js";
+import { colorName } from "./words.js";
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Draft, Gems, Scene} from "./types.js" */

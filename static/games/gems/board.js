@@ -1,11 +1,12 @@
 /** The middle of the table: nobles, market and bank. */
 
 import { el } from "../../lib/dom.js";
+import { counted } from "../../lib/words.js";
 import { minus, plus, total } from "./counting.js";
 import { leadsTo } from "./draft.js";
 import { cardBack, cardFace, cardLabel, chip, nobleFace } from "./pieces.js";
 import { allows } from "./scene.js";
-import { colorName, counted, gemWords } from "./words.js";
+import { colorName, gemWords } from "./words.js";
 
 /** @import {Child, Props} from "../../lib/dom.js" */
 /** @import {Draft, Scene} from "./types.js" */
@@ -13,6 +14,13 @@ import { colorName, counted, gemWords } from "./words.js";
 /** @param {string} name @param {string} label @param {Child[]} children */
 export function region(name, label, ...children) {
   return el("div", { class: `gem-${name}`, role: "group", "aria-label": label, "data-key": name }, ...children);
+}
+
+/** The viewer's own tray, beside the market. @param {string} name @param {string} caption @param {Child} content */
+export function aside(name, caption, content) {
+  const tray = region(name, caption, el("span", { class: "gem-caption", "aria-hidden": true }, caption), content);
+  tray.classList.add("gem-aside");
+  return tray;
 }
 
 /** @param {Scene} scene @param {Draft} draft */

@@ -18,7 +18,7 @@ export function cardFace(scene, card, buyer) {
       "span",
       { class: ["gem-cost", !due && "waived"], dataset: { cost: color } },
       gemIcon(color),
-      el("b", due),
+      due > 0 && el("b", due),
       due < printed && el("s", printed),
       lack[color] > 0 && el("i", `−${lack[color]}`),
     );
@@ -86,7 +86,7 @@ export function nobleFace(noble, suitor) {
     "span",
     { class: "gem-noble-face" },
     crest(noble),
-    el("span", { class: "gem-noble-name" }, noble.name),
+    el("span", { class: "gem-noble-name" }, noble.name.replace(/^The /, "")),
     el("b", { class: "gem-noble-points" }, noble.points),
     el("span", { class: "gem-demands" }, demands),
   );

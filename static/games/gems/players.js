@@ -1,11 +1,12 @@
 /** Everyone's holdings. */
 
 import { el } from "../../lib/dom.js";
+import { counted } from "../../lib/words.js";
 import { crest, gemIcon } from "./art.js";
 import { region } from "./board.js";
 import { GEM_LIMIT, singly, total, WILD } from "./counting.js";
 import { cardStrip } from "./pieces.js";
-import { colorName, counted, describe } from "./words.js";
+import { colorName, describe } from "./words.js";
 
 /** @import {GameEvent} from "../../lib/types.js" */
 /** @import {Player, Scene} from "./types.js" */
@@ -36,7 +37,7 @@ export function drawPlayers(scene, { kinds, lastMoves, turn = null, extra }) {
         flag && el("span", { class: "gem-flag" }, flag),
         el("span", { class: "seat-status", "data-key": "status", "data-foreign": true }),
       ),
-      figure("gem-points", counted(player.points, "point"), `points:${seat}`, player.points),
+      figure("gem-points", counted(player.points, "point"), `points:${seat}`, [player.points, el("small", player.points === 1 ? " pt" : " pts")]),
       el("div", { class: "gem-holdings" }, kinds.map((color) => holding(player, seat, color))),
       gemTotal(player),
       el("div", { class: "gem-keeps", "data-spot": `keeps:${seat}` }, keeps(scene, player, mine)),

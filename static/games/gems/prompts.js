@@ -1,21 +1,26 @@
 /** What the action bar says and offers at each point of a turn. */
 
 import { el } from "../../lib/dom.js";
+import { counted } from "../../lib/words.js";
 import { gemIcon } from "./art.js";
 import { barButton, cancelButton, givingTray, standstill, takingTray } from "./bar.js";
 import { piece } from "./board.js";
 import { GEM_LIMIT, minus, piles, plus, quote, total, WILD } from "./counting.js";
 import { completes } from "./draft.js";
 import { allows } from "./scene.js";
-import { cardWords, colorName, counted, gemWords, lackWords } from "./words.js";
+import { cardWords, colorName, describe, gemWords, lackWords } from "./words.js";
 
+/** @import {GameEvent} from "../../lib/types.js" */
 /** @import {Prompt} from "./bar.js" */
 /** @import {Draft, Player, Scene} from "./types.js" */
 
-/** @param {Scene} scene @param {Draft} draft @returns {Prompt} */
-export function prompt(scene, draft) {
+/** @param {Scene} scene @param {Draft} draft @param {Map<number, GameEvent>} lastMoves @returns {Prompt} */
+export function prompt(scene, draft, lastMoves) {
   const { me, view } = scene;
-  if (!me || !scene.acting) return standstill(scene) ?? waiting(scene);
+  const [latest] = [...lastMoves.values()].sort((one, other) => other.seq - one.seq);
+  // Once a player has had a turn or two, what just happened is worth more than instructions.
+  const news = latest && (view.round ?? 0) > 2 ? describe(scene, latest) : null;
+  if (!me || !scene.acting) return standstill(scene) ?? waiting(scene, news);
   if (view.phase === "give_back") return givingBack(scene, draft, me);
   if (view.phase === "noble") return choosingNoble(scene, draft);
   if (draft.cards.length) return holdingCard(scene, draft, me);
@@ -25,9 +30,8 @@ export function prompt(scene, draft) {
     const buttons = barButton("pass", "Pass", { key: "P" });
     return { title: "Your turn", hint: "There is nothing you can take, buy or reserve.", buttons };
   }
-  const affordable = scene.legal("buy").length;
-  const cards = affordable ? `You can buy ${counted(affordable, "card")}, marked ✓.` : "";
-  return { title: view.last_round ? "Your last turn" : "Your turn", hint: `Pick gems, a card or a deck. ${cards}` };
+  const hint = scene.legal("buy").length ? "Pick gems or a card. You can buy those marked ✓." : "Pick gems, a card or a deck.";
+  return { title: view.last_round ? "Your last turn" : "Your turn", hint: news ?? hint };
 }
 
 /** What the chosen card would be paid with, counting the wilds put in by choice. @param {Scene} scene @param {Draft} draft @param {Player} me */
@@ -35,11 +39,11 @@ export function paymentFor(scene, { cards, swaps }, me) {
   return plus(minus(quote(scene.card(cards[0]), me).payment, swaps), { [WILD]: total(swaps) });
 }
 
-/** @param {Scene} scene @returns {Prompt} */
-function waiting({ state, view, me, name }) {
+/** @param {Scene} scene @param {string | null} news @returns {Prompt} */
+function waiting({ state, view, me, name }, news) {
   const doing = { turn: "to play", give_back: "is giving gems back", noble: "is choosing a noble" }[view.phase];
-  const hint = me ? "Cards show what they cost you, and in red what you lack." : "You are watching.";
-  return { title: `${name(state.to_act[0])} ${doing}`, hint };
+  const hint = me ? "Cards show your price; −2 means you lack two." : "You are watching.";
+  return { title: `${name(state.to_act[0])} ${doing}`, hint: news ?? hint };
 }
 
 /** @param {Scene} scene @param {Draft} draft @param {Player} me @returns {Prompt} */

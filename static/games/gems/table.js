@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { drawBar } from "./bar.js";
-import { cardSlot, drawBank, drawMarket, drawNobles, region } from "./board.js";
+import { aside, cardSlot, drawBank, drawMarket, drawNobles } from "./board.js";
 import { KINDS, minus, plus, total, WILD } from "./counting.js";
 import { emptyDraft, leadsTo, pressPile, toggleGem } from "./draft.js";
 import { drawPlayers } from "./players.js";
@@ -33,7 +33,7 @@ export function mountTable(root, { game, send }) {
       drawBank(scene, draft, KINDS),
       ...(scene.me ? [drawReserve(scene, draft)] : []),
       drawPlayers(scene, { kinds: KINDS, lastMoves: surface.lastMoves, turn }),
-      drawBar(scene, draft, sending ? { title: "Sending your move…" } : prompt(scene, draft)),
+      drawBar(scene, draft, sending ? { title: "Sending your move…" } : prompt(scene, draft, surface.lastMoves)),
     ];
   }
 
@@ -143,5 +143,5 @@ function drawRound({ state, view }) {
 function drawReserve(scene, draft) {
   const reserved = scene.state.private?.reserved ?? [];
   const slots = [0, 1, 2].map((at) => cardSlot(scene, draft, reserved[at] ?? null, `reserve:${at}`));
-  return region("reserve", "Your reserve", el("span", { class: "gem-caption" }, "Your reserve"), slots);
+  return aside("reserve", "Your reserve", slots);
 }

@@ -1,5 +1,6 @@
 /** The table in words: log lines, refusals and accessible names. */
 
+import { counted, listed } from "../../lib/words.js";
 import { piles, quoteInOrder, total, WILD } from "./counting.js";
 
 /** @import {GameEvent, Move, Refusal} from "../../lib/types.js" */
@@ -7,16 +8,9 @@ import { piles, quoteInOrder, total, WILD } from "./counting.js";
 
 /** @type {Record<string, string>} */
 const COLOR_NAMES = { W: "white", B: "blue", G: "green", R: "red", Y: "yellow", wild: "wild" };
-const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {string} color */
 export const colorName = (color) => COLOR_NAMES[color];
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {string[]} items */
-export const listed = (items) => LIST.format(items);
 
 /** "2 white and 1 red". @param {Gems} gems */
 export function gemWords(gems) {
