@@ -19,7 +19,7 @@ export function prompt(scene, draft, lastMoves) {
   const { me, view } = scene;
   const [latest] = [...lastMoves.values()].sort((one, other) => other.seq - one.seq);
   // Once a player has had a turn or two, what just happened is worth more than instructions.
-  const news = latest && (view.round ?? 0) > 2 ? describe(scene, latest) : null;
+  const news = latest && latest.seat !== scene.state.seat && (view.round ?? 0) > 2 ? describe(scene, latest) : null;
   if (!me || !scene.acting) return standstill(scene) ?? waiting(scene, news);
   if (view.phase === "give_back") return givingBack(scene, draft, me);
   if (view.phase === "noble") return choosingNoble(scene, draft);
