@@ -28,8 +28,8 @@ def read_message(data: bytes | str, encoding: Encoding) -> dict[str, Any]:
     return message
 
 
-def too_large() -> Refusal:
-    return Refusal("too_large", f"A message is at most {limits.MESSAGE_BYTES // limits.KIB} KiB.")
+def too_large(most: int = limits.MESSAGE_BYTES) -> Refusal:
+    return Refusal("too_large", f"A message is at most {most // limits.KIB} KiB.")
 
 
 def _check_nesting(message: dict[str, Any]) -> None:

@@ -135,7 +135,8 @@ class SqliteFile:
         [(number,)] = self.query(
             "INSERT INTO rooms (code, summary, status, public, wake, request_key, request_fingerprint)"
             " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
-            " SET summary = excluded.summary, status = excluded.status, wake = excluded.wake RETURNING number",
+            " SET summary = excluded.summary, status = excluded.status, wake = excluded.wake"
+            " RETURNING number",
             *(write.room, listed.summary, listed.status, listed.public, listed.wake),
             *(write.request or (None, None)),
         )

@@ -20,7 +20,9 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE INDEX public_rooms ON rooms (number) WHERE public;
     CREATE INDEX rooms_to_wake ON rooms (code) WHERE wake;
-    CREATE TABLE members (player TEXT NOT NULL, room INTEGER NOT NULL, PRIMARY KEY (player, room)) WITHOUT ROWID;
+    CREATE TABLE members (
+        player TEXT NOT NULL, room INTEGER NOT NULL, PRIMARY KEY (player, room)
+    ) WITHOUT ROWID;
     CREATE INDEX members_by_room ON members (room);
     CREATE TABLE entries (
         room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
@@ -32,10 +34,8 @@ MIGRATIONS: Sequence[str] = (
 
 def version_of(db: sqlite3.Connection) -> int:
     """Reads only, so a file that is refused is left as it was."""
-    (application,), (version,) = (
-        db.execute("PRAGMA application_id").fetchone(),
-        db.execute("PRAGMA user_version").fetchone(),
-    )
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
     if application != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StorageError("It is another program's database.")
     if version > len(MIGRATIONS):

@@ -1,0 +1,155 @@
+"""`Hall` puts the parts together."""
+
+import inspect
+import logging
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from os import PathLike
+from typing import Any, Self
+
+import anyio
+from starlette.applications import Starlette
+
+from cardhall.bots.pool import ThinkingPool
+from cardhall.engine import Registry, RulesLike, installed_games, plain
+from cardhall.lobby.directory import OneAnswer, room_code
+from cardhall.lobby.lobby import Lobby
+from cardhall.protocol.encodings import JSON
+from cardhall.protocol.limits import Limits
+from cardhall.protocol.messages import Player
+from cardhall.rooms.clock import Clock
+from cardhall.rooms.requests import request_from
+from cardhall.rooms.services import Services
+from cardhall.storage import Journal, journal_at
+from cardhall.web.application import build_app
+from cardhall.web.site import Authenticate, Site
+
+OnFinished = Callable[[str, dict[str, Any]], Awaitable[None] | None]
+"""Given a room's code and its record, once the end of its game is stored."""
+
+DEFAULT_DB = "cardhall.db"
+
+log = logging.getLogger("cardhall")
+
+
+class Hall:
+    """A card-game server. `async with Hall(db=…) as hall:` runs it, and `hall.app` is its ASGI app.
+
+    Served by itself, the app runs the hall in its own lifespan. A mounted app's lifespan never runs, so
+    whoever mounts it enters the hall in theirs. docs/embedding.md describes each argument.
+    """
+
+    def __init__(
+        self,
+        db: str | PathLike[str] | Journal = DEFAULT_DB,
+        games: Iterable[RulesLike] | None = None,
+        *,
+        authenticate: Authenticate | None = None,
+        on_finished: OnFinished | None = None,
+        rate_limits: bool = True,
+        limits: Limits | None = None,
+        bot_pace: float = 1,
+        thinkers: int | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        self.games = Registry(installed_games() if games is None else games)
+        self._journal = db if isinstance(db, Journal) else journal_at(db)
+        self._on_finished = on_finished
+        self._bot_pace = bot_pace
+        self._thinkers = thinkers
+        self._site = Site(self.games, limits or Limits(), clock or Clock(), rate_limits, authenticate)
+        self.app = build_app(self._site, self._lifespan)
+
+    async def __aenter__(self) -> Self:
+        if self._site.running:
+            raise RuntimeError("This hall is already running.")
+        self._parts = AsyncExitStack()
+        try:
+            await self._start()
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._site.running = None
+        # The caller's exception is not handed on, or the task groups would wrap it in a group.
+        await self._parts.aclose()
+
+    @property
+    def lobby(self) -> Lobby:
+        return self._site.lobby
+
+    async def create_player(self, name: str, bot: bool = False) -> tuple[Player, str]:
+        """A new player, and the token with which they connect."""
+        with self.lobby.in_time():
+            return await self.lobby.players.create(name, bot)
+
+    async def create_room(self, host: Player, game: str, seats: int, **settings: Any) -> dict[str, Any]:
+        """Takes what `POST /api/rooms` does, and returns the room's state. `players` may be `Player`s."""
+        with self.lobby.in_time():
+            if kept := settings.get("players"):
+                remember = self.lobby.players.remember
+                settings["players"] = [
+                    (await remember(p)).player if isinstance(p, Player) else p for p in kept
+                ]
+            code = await self.lobby.maker.make(host, plain({"game": game, "seats": seats, **settings}))
+        return await self.state(code, host)
+
+    async def submit(self, room: str, player: Player, command: Mapping[str, Any]) -> dict[str, Any]:
+        """Sends a command as that player and returns its `result`. One with no `id` gets a random one."""
+        request = request_from(plain({"id": uuid.uuid4().hex, **command}), player, OneAnswer())
+        result: dict[str, Any] = plain(await self.lobby.submit(room_code(room), request))
+        return result
+
+    async def state(self, room: str, player: Player | None = None) -> dict[str, Any]:
+        """The room as that player, or else a spectator, sees it."""
+        with self.lobby.in_time():
+            encoded = await self.lobby.rooms.state_json(room_code(room), player.player if player else None)
+        state: dict[str, Any] = JSON.decode(encoded)
+        return state
+
+    async def record(self, room: str) -> dict[str, Any]:
+        with self.lobby.in_time():
+            record: dict[str, Any] = plain(await self.lobby.rooms.record(room_code(room)))
+        return record
+
+    async def _start(self) -> None:
+        site, parts, pool = self._site, self._parts, ThinkingPool(self._thinkers)
+        await parts.enter_async_context(self._journal.running())
+        await parts.enter_async_context(pool.running())
+        tasks = await parts.enter_async_context(anyio.create_task_group())
+        parts.callback(tasks.cancel_scope.cancel)
+        services = Services(
+            journal=self._journal,
+            games=self.games,
+            clock=site.clock,
+            limits=site.limits,
+            tasks=tasks,
+            pool=pool,
+            started_at=site.clock.wall_ms(),
+            bot_pace=self._bot_pace,
+            on_finished=self._finished,
+        )
+        site.running = Lobby(services)
+        parts.callback(site.running.rooms.close)
+        await site.running.rooms.wake_rooms()
+
+    def _finished(self, room: str) -> None:
+        if self._on_finished and self._site.running:
+            self.lobby.services.tasks.start_soon(self._report_finished, self._on_finished, room)
+
+    async def _report_finished(self, listener: OnFinished, room: str) -> None:
+        try:
+            if inspect.isawaitable(waiting := listener(room, await self.record(room))):
+                await waiting
+        except Exception:
+            log.exception("`on_finished` failed for room %s.", room)
+
+    @asynccontextmanager
+    async def _lifespan(self, app: Starlette) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            if not self._site.running:
+                await stack.enter_async_context(self)
+            yield

@@ -1,0 +1,1 @@
+"""The server's own players, and the processes in which they think."""

@@ -1,0 +1,34 @@
+"""The command line: one module a command."""
+
+import typer
+
+from cardhall.cli.demo import demo
+from cardhall.cli.output import fail, set_up_logging
+from cardhall.cli.replay import replay
+from cardhall.cli.serve import serve
+from cardhall.engine import BrokenGame, Refusal, installed_games
+from cardhall.storage import StorageError
+
+
+def build_cli() -> typer.Typer:
+    cli = typer.Typer(
+        name="cardhall",
+        help="A multiplayer card-game server.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    commands = {command.__name__: command for command in (serve, demo, replay)}
+    for rules in installed_games():
+        commands |= {name: command for name, command in rules.commands.items() if name not in commands}
+    for name, command in commands.items():
+        cli.command(name)(command)
+    return cli
+
+
+def main() -> None:
+    set_up_logging()
+    try:
+        build_cli()(prog_name="cardhall")
+    except (Refusal, BrokenGame, StorageError) as error:
+        fail(str(error))

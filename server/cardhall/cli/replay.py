@@ -1,0 +1,63 @@
+"""`cardhall replay`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.output import fail, printable
+from cardhall.engine import Event, Registry, plain, records
+from cardhall.engine.entries import Entry
+from cardhall.engine.table import Table
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A record, as downloaded from a finished room.")],
+    game: GameFiles = None,
+) -> None:
+    """Play a record again, and check its commitment, shuffles, entries and outcome."""
+    try:
+        record = records.read_record(file.read_bytes())
+        table = records.replay(record, Registry(games_with(game)), _print_entry)
+    except OSError as error:
+        fail(f"{file} cannot be read: {error.strerror}.")
+    except records.BadRecord as error:
+        fail(str(error))
+    _print_outcome(table)
+    checked = "The commitment" if table.commitment else "The chosen seed"
+    counts = f"{len(record.shuffles)} shuffles, {len(record.entries)} entries"
+    print(f"{checked}, {counts} and the outcome all agree.")
+
+
+def _print_entry(table: Table, entry: Entry, event: Event) -> None:
+    told = plain(event)
+    seat, steps = told.pop("seat"), told.pop("steps", [])
+    name = told.pop("name", None) or ("" if seat is None else table.seating.sitter(seat).name)
+    del told["seq"]
+    print(printable(f"{entry.seq:>4} {entry.t / 1000:>7.1f}s  {name:<12} {_words(told)}".rstrip()))
+    for step in steps:
+        print(printable(f"{'':<30}then {_words(step)}"))
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, list):
+        return "[" + " ".join(map(_words, value)) + "]"
+    if not isinstance(value, dict):
+        return str(value)
+    facts = [
+        name if fact is True else f"{name}={_words(fact)}"
+        for name, fact in value.items()
+        if name != "type" and fact is not None and fact is not False and fact != ""
+    ]
+    return " ".join([str(value["type"]), *facts]) if "type" in value else "(" + " ".join(facts) + ")"
+
+
+def _print_outcome(table: Table) -> None:
+    outcome = table.outcome
+    assert outcome
+    print(printable(f"{table.rules.title} ended ({outcome.reason})."))
+    for rank, seat in sorted((rank, seat) for seat, rank in enumerate(outcome.ranks)):
+        if sitter := table.seating.seats[seat]:
+            won = ", wins" if seat in outcome.winners else ""
+            print(printable(f"  {rank}. {sitter.name}: {outcome.scores[seat]}{won}"))

@@ -1,0 +1,1 @@
+"""Players, and the making, finding and loading of rooms."""

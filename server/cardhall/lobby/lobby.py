@@ -1,0 +1,61 @@
+"""Everything that a running hall offers, whichever way it is reached."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import anyio
+from msgspec import Raw
+
+from cardhall.lobby.directory import Directory, OneAnswer
+from cardhall.lobby.new_rooms import RoomMaker
+from cardhall.lobby.players import Players
+from cardhall.protocol import limits
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Result
+from cardhall.rooms.requests import Request
+from cardhall.rooms.services import Services
+from cardhall.storage import StorageError
+
+_NEWEST = 2**62
+
+
+class Lobby:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.players = Players(services.journal)
+        self.rooms = Directory(services)
+        self.maker = RoomMaker(services, self.players)
+
+    @contextmanager
+    def in_time(self) -> Iterator[None]:
+        """Turns a database that fails or stalls into `unavailable`."""
+        try:
+            with anyio.fail_after(self.services.limits.answer_s):
+                yield
+        except TimeoutError:
+            raise Refusal("unavailable", "The server took too long. Send that again.") from None
+        except StorageError:
+            raise Refusal("unavailable", "The server's database failed. Send that again.") from None
+
+    async def submit(self, code: str, request: Request) -> Result:
+        """Sends one command, whose sender is a `OneAnswer`. Raises only if there is no such room."""
+        assert isinstance(request.sender, OneAnswer)
+        try:
+            with self.in_time():
+                await self.rooms.send(code, request)
+                result = await request.sender.result
+        except Refusal as refusal:
+            return Result.refused(request.id, refusal)
+        if result.error and result.error.code in ("no_such_room", "damaged_room"):
+            raise Refusal(result.error.code, result.error.message)
+        return result
+
+    async def list_rooms(self, member: str | None, after: str | None) -> dict[str, Any]:
+        """A page of one player's rooms, or with None of the public ones."""
+        if after and not (after.isascii() and after.isdigit() and len(after) < 19):
+            raise Refusal("bad_request", "`after` must be the `next` of an earlier page.")
+        rows = await self.services.journal.list_rooms(member, int(after or _NEWEST), limits.PAGE_SIZE + 1)
+        page = rows[: limits.PAGE_SIZE]
+        following = str(page[-1][0]) if len(rows) > len(page) else None
+        return {"rooms": [Raw(summary) for _, summary in page], "next": following}

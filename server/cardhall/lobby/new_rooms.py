@@ -1,0 +1,75 @@
+"""Making a room, once however often it is asked for."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from cardhall.engine.entries import Creation
+from cardhall.engine.shapes import checked_options
+from cardhall.lobby.players import Players
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import NewRoom, Player
+from cardhall.protocol.reading import convert, fingerprint
+from cardhall.rooms.listing import first_write
+from cardhall.rooms.services import Services
+from cardhall.storage import Conflict
+
+_ATTEMPTS = 10
+
+log = logging.getLogger("cardhall")
+
+
+class RoomMaker:
+    def __init__(self, services: Services, players: Players) -> None:
+        self._services = services
+        self._players = players
+
+    async def make(
+        self, host: Player, body: dict[str, Any], charge: Callable[[], None] = lambda: None
+    ) -> str:
+        """Returns the room's code. `charge` may refuse a room that would be new."""
+        asked: NewRoom = convert(body, NewRoom, "a room's settings")
+        content = fingerprint(body)
+        key = None if asked.id is None else fingerprint({"player": host.player, "id": asked.id})
+        for attempt in range(_ATTEMPTS):
+            if key and (earlier := await self._services.journal.room_made_by(key)):
+                if earlier[1] != content:
+                    raise Refusal("id_reused", "That `id` was used to make a room with other settings.")
+                return earlier[0]
+            creation = await self._plan(host, asked)
+            if attempt == 0:
+                charge()
+            write = first_write(self._services, creation, asked.id)
+            write.request = (key, content) if key else None
+            with suppress(Conflict):  # The code is taken, or a resend got there first.
+                await self._services.journal.append(write)
+                return creation.room
+        raise Refusal("unavailable", "No free room code was found. Try again.")
+
+    async def _plan(self, host: Player, asked: NewRoom) -> Creation:
+        rules = self._services.games.get(asked.game)
+        try:
+            options = checked_options(rules, asked.seats, asked.options or {})
+        except Refusal:
+            raise
+        except Exception:
+            log.exception("The rules of %s raised while checking a new room's options.", rules.id)
+            raise Refusal("game_error", f"{rules.title} has a bug here, so no room was made.") from None
+        kept = asked.players or []
+        if len(kept) > asked.seats:
+            raise Refusal("bad_request", f"`players` names {len(kept)} players for {asked.seats} seats.")
+        if len(set(kept)) < len(kept):
+            raise Refusal("bad_request", "`players` names someone twice.")
+        return Creation(
+            room=self._services.new_code(),
+            game=rules.id,
+            rules_version=rules.rules_version,
+            seats=asked.seats,
+            options=options,
+            seed=self._services.new_seed() if asked.seed is None else asked.seed,
+            seed_chosen=asked.seed is not None,
+            host=host,
+            public=asked.public,
+            kept=[await self._players.with_id(player) for player in kept],
+        )

@@ -1,0 +1,108 @@
+"""Who is listening to a room."""
+
+from collections import Counter
+from typing import Any, Protocol
+
+from cardhall.protocol.encodings import MSGPACK, Encoding
+from cardhall.rooms.clock import Clock, Timer
+from cardhall.rooms.updates import Update
+
+_SPECTATOR_COUNT_DELAY_MS = 1000
+
+
+class Listener(Protocol):
+    """Never makes the room wait, and never raises."""
+
+    player_id: str | None
+    encoding: Encoding
+
+    def welcome(self, frame: bytes) -> None: ...
+
+    def send(self, frame: bytes, more: bool = False) -> None:
+        """With `more`, a result follows at once, and the two can share a packet."""
+
+    def close(self, code: int) -> None: ...
+
+
+Deliveries = list[tuple[Listener, bytes]]
+
+
+class Audience:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._listeners: dict[Listener, None] = {}
+        self._sockets_of: Counter[str | None] = Counter()
+        self._company: list[str] = []
+        """The host and the seated, as last published: the table itself may be ahead of the journal."""
+        self._announced: dict[str, Any] = {}
+        self._announcement: Timer | None = None
+        self._opened_at = clock.steady_ms()
+        self._last_seen: dict[str, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._listeners)
+
+    def add(self, listener: Listener) -> None:
+        self._listeners[listener] = None
+        self._sockets_of[listener.player_id] += 1
+        if not self._presence_changed():
+            listener.send(listener.encoding.encode(self._presence()))
+
+    def remove(self, listener: Listener) -> None:
+        if listener in self._listeners:
+            del self._listeners[listener]
+            self._sockets_of[listener.player_id] -= 1
+            if not self._sockets_of[listener.player_id]:
+                del self._sockets_of[listener.player_id]
+            self.note_activity(listener.player_id)
+            self._presence_changed()
+
+    def set_company(self, players: list[str]) -> None:
+        self._company = list(dict.fromkeys(players))
+        self._presence_changed()
+
+    def note_activity(self, player: str | None) -> None:
+        if player in self._company:
+            self._last_seen[player] = self._clock.steady_ms()
+
+    def away_ms(self, player: str) -> int:
+        if player in self._sockets_of:
+            return 0
+        return self._clock.steady_ms() - self._last_seen.get(player, self._opened_at)
+
+    def address(self, update: Update) -> Deliveries:
+        """Makes every frame now, so that a view that cannot be encoded is found before it is stored."""
+        if not self._listeners:
+            MSGPACK.encode([update.public, *update.own.values()])
+        return [(each, update.frame(each.encoding, each.player_id)) for each in self._listeners]
+
+    def dismiss(self, code: int) -> None:
+        if self._announcement:
+            self._announcement.cancel()
+        listeners, self._listeners = self._listeners, {}
+        for listener in listeners:
+            listener.close(code)
+
+    def _presence(self) -> dict[str, Any]:
+        players = [player for player in self._company if player in self._sockets_of]
+        spectators = len(self._listeners) - sum(self._sockets_of[player] for player in players)
+        return {"type": "presence", "players": players, "spectators": spectators}
+
+    def _presence_changed(self) -> bool:
+        """Returns whether everyone has just been told."""
+        presence = self._presence()
+        if presence["players"] != self._announced.get("players"):
+            self._announce()
+            return True
+        # Telling everyone of each arrival in a crowd would cost the square of its size.
+        if presence != self._announced and not self._announcement:
+            self._announcement = self._clock.call_later(_SPECTATOR_COUNT_DELAY_MS, self._announce)
+        return False
+
+    def _announce(self) -> None:
+        if self._announcement:
+            self._announcement.cancel()
+            self._announcement = None
+        self._announced = self._presence()
+        for listener, frame in self.address(Update(self._announced, {})):
+            listener.send(frame)

@@ -1,0 +1,92 @@
+"""What the server does at a table by itself: deadlines, and the moves of its bots."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from cardhall.bots.levels import quick_move, random_bot, searches
+from cardhall.engine import Refusal, SeatState, plain
+from cardhall.engine.showing import seen_by
+from cardhall.rooms.ledger import Ledger
+from cardhall.rooms.services import Services
+from cardhall.rooms.timers import Due
+
+_MOST_FAILURES = 8
+
+log = logging.getLogger("cardhall")
+
+
+class Autoplay:
+    def __init__(self, ledger: Ledger, services: Services, post: Callable[[Due], None]) -> None:
+        self._ledger = ledger
+        self._services = services
+        self._post = post
+
+    async def catch_up(self) -> None:
+        """Lets a deadline that has passed take effect, even if its timer is still in the queue."""
+        ledger = self._ledger
+        deadline = ledger.table.deadline
+        if deadline is not None and ledger.timers.game_time(ledger.table) >= deadline:
+            await ledger.commit(ledger.new_entry(None, None, {"type": "expire"}))
+
+    async def act(self, due: Due) -> None:
+        ledger = self._ledger
+        try:
+            await self.catch_up()
+            if due.occasion.kind == "bot" and ledger.timers.is_current(due) and await self._play(due):
+                return
+        except Refusal as refusal:
+            due.failures = min(due.failures + 1, _MOST_FAILURES)
+            if due.failures == _MOST_FAILURES and refusal.code != "unavailable":
+                log.error("Room %s gives up on its %s: %s", ledger.table.creation.room, due.occasion, refusal)
+                ledger.timers.abandon(due)
+        if ledger.in_doubt:
+            await ledger.reread()
+        if ledger.timers.is_current(due):
+            ledger.timers.again(due, ledger.table)
+
+    async def _play(self, due: Due) -> bool:
+        """Returns whether the bot has moved or is now thinking."""
+        ledger, seat = self._ledger, due.occasion.seat
+        table, level = ledger.table, ledger.table.seating.bots[seat]
+        if table.seq >= self._services.limits.entries_a_room:
+            raise Refusal("too_large", "The room is full of entries.")
+        move = due.move
+        if move is None:
+            seen = self._seen_by(seat)
+            if due.failures:
+                move = random_bot(seen, self._services.chance)
+            elif searches(table.rules, level) and not due.searched:
+                self._services.tasks.start_soon(self._search, due, seen)
+                return True
+            else:
+                move = quick_move(table.rules, level, seen, self._services.chance)
+        if move is None:
+            return False
+        entry = ledger.new_entry(None, None, {"type": "move", "move": self._as_data(move)})
+        entry.seat = seat
+        await ledger.commit(entry)
+        return True
+
+    async def _search(self, due: Due, seen: SeatState) -> None:
+        """Runs beside the room, and touches nothing of it but its queue."""
+        with suppress(Refusal):  # With no move found, a quick one is made.
+            rules, seed = self._ledger.table.rules, self._services.chance.getrandbits(64)
+            due.move = await self._services.pool.move(rules, seen, seed)
+        due.searched = True
+        self._post(due)
+
+    def _seen_by(self, seat: int) -> SeatState:
+        table = self._ledger.table
+        try:
+            return seen_by(table, seat) | {"t": self._ledger.timers.game_time(table)}
+        except Exception:
+            raise self._ledger.report_game_error() from None
+
+    @staticmethod
+    def _as_data(move: Any) -> Any:
+        try:
+            return plain(move)
+        except TypeError as error:
+            raise Refusal("bad_request", f"The bot chose something that is not a move: {error}") from None

@@ -1,0 +1,22 @@
+"""A room's line in the lists of rooms."""
+
+from cardhall.engine.entries import Creation, encode_entry
+from cardhall.engine.showing import room_fields
+from cardhall.engine.table import Table
+from cardhall.protocol.encodings import JSON
+from cardhall.rooms.services import Services
+from cardhall.storage import Listed, Write
+
+
+def listing_of(table: Table, wake: bool) -> Listed:
+    creation = table.creation
+    summary = {"room": creation.room, "game": creation.game, "public": creation.public}
+    summary |= {"created_at": table.created_at, **room_fields(table)}
+    return Listed(JSON.encode(summary), table.status, creation.public, table.seating.members(), wake)
+
+
+def first_write(services: Services, creation: Creation, request_id: str | None = None) -> Write:
+    """What brings a room into being."""
+    entry = creation.as_entry(services.clock.wall_ms(), request_id)
+    listed = listing_of(Table.from_entry(services.games, entry), wake=False)
+    return Write(creation.room, 0, encode_entry(entry), listed)

@@ -1,0 +1,51 @@
+"""The ways of reading a room. Each runs in the room's task, in its turn."""
+
+from msgspec import Raw
+
+from cardhall.engine import AnyRules, Refusal, SeatState
+from cardhall.engine.showing import seen_by, whole_state
+from cardhall.engine.table import Table
+from cardhall.protocol.encodings import JSON
+from cardhall.rooms.audience import Listener
+from cardhall.rooms.room import Room
+
+
+def state_json(player: str | None, room: Room) -> bytes:
+    room.audience.note_activity(player)
+    return JSON.encode(whole_state(room.ledger.table, _seat(player, room)))
+
+
+def subscribe(listener: Listener, since: int | None, room: Room) -> None:
+    """Takes the snapshot and joins the audience in one step, so no update can fall between them."""
+    ledger, encoding = room.ledger, listener.encoding
+    missed = [] if since is None else ledger.history.events[since:]
+    welcome = {
+        "type": "welcome",
+        "state": whole_state(ledger.table, _seat(listener.player_id, room)),
+        "events": [Raw(event) if encoding is JSON else JSON.decode(event) for event in missed],
+        "live": {"t": ledger.timers.game_time(ledger.table), "now": room.services.clock.wall_ms()},
+    }
+    listener.welcome(encoding.encode(welcome))
+    room.audience.add(listener)
+
+
+def finished_table(room: Room) -> Table:
+    """Safe to read outside the room's task: nothing in a record changes after the end."""
+    if not room.ledger.table.outcome:
+        raise Refusal("not_completed", "The record is secret until the game is over.")
+    return room.ledger.table
+
+
+def position_for_hint(player: str, room: Room) -> tuple[AnyRules, SeatState]:
+    table, seat = room.ledger.table, _seat(player, room)
+    if not table.rules.offers_hints(table.options):
+        raise Refusal("forbidden", "This room was not made with hints on.")
+    if seat is None:
+        raise Refusal("not_seated", "You have no seat at this table.")
+    if seat not in table.to_act:
+        raise Refusal("not_your_turn", "It is not your turn.")
+    return table.rules, seen_by(table, seat)
+
+
+def _seat(player: str | None, room: Room) -> int | None:
+    return None if player is None else room.ledger.table.seating.seat_of.get(player)

@@ -1,0 +1,54 @@
+"""A room's one bounded queue."""
+
+import asyncio
+from collections import deque
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Mailbox(Generic[T]):
+    """First come, first served, also among senders who had to wait for space."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._items: deque[T] = deque()
+        self._waiting: deque[tuple[T, asyncio.Future[None]]] = deque()
+        self._reader: asyncio.Future[None] | None = None
+        self._loop = asyncio.get_running_loop()
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    async def put(self, item: T) -> None:
+        if len(self._items) < self._capacity and not self._waiting:
+            self.put_own(item)
+            return
+        place = (item, self._loop.create_future())
+        self._waiting.append(place)
+        try:
+            await place[1]
+        except asyncio.CancelledError:
+            self._waiting = deque(other for other in self._waiting if other is not place)
+            raise
+
+    def put_own(self, item: T) -> None:
+        """For the room's own timers, which are few. They never wait, so a room cannot block on itself."""
+        self._items.append(item)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    async def get(self) -> T:
+        while not self._items:
+            self._reader = self._loop.create_future()
+            await self._reader
+        return self.take()
+
+    def take(self) -> T:
+        item = self._items.popleft()
+        while self._waiting and len(self._items) < self._capacity:
+            following, admitted = self._waiting.popleft()
+            if not admitted.done():
+                self._items.append(following)
+                admitted.set_result(None)
+        return item

@@ -1,0 +1,196 @@
+"""One room, one task, one queue. Nothing else reads or changes the table, so there is no lock."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from cardhall.engine import Refusal
+from cardhall.engine.entries import Creation
+from cardhall.engine.rematch import plan_rematch
+from cardhall.protocol import limits
+from cardhall.protocol.commands import Abort, Chat, ClaimHost, Command, Join, MakeMove, Rematch
+from cardhall.protocol.messages import Close, Player, Result
+from cardhall.rooms.audience import Audience
+from cardhall.rooms.autoplay import Autoplay
+from cardhall.rooms.ledger import Ledger
+from cardhall.rooms.listing import first_write
+from cardhall.rooms.mailbox import Mailbox
+from cardhall.rooms.requests import Request
+from cardhall.rooms.services import Services
+from cardhall.rooms.timers import Due
+from cardhall.storage import StorageError, Write
+
+T = TypeVar("T")
+
+_CHAT_SHARE_OF_ENTRIES = 0.5
+
+log = logging.getLogger("cardhall")
+
+
+class Look(Generic[T]):
+    """A reading of the room. It queues too, since between deciding and storing the table is ahead."""
+
+    def __init__(self, read: Callable[["Room"], T]) -> None:
+        self.read = read
+        self.result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+
+
+class Unload:
+    """Asks the room to leave memory if nothing needs it."""
+
+
+Item = Request | Look[Any] | Due | Unload
+
+
+class Room:
+    def __init__(self, code: str, services: Services, forget: Callable[["Room"], None]) -> None:
+        self.code = code
+        self.services = services
+        self.mailbox: Mailbox[Item] = Mailbox(services.limits.queue_length)
+        self.audience = Audience(services.clock)
+        self.ledger = Ledger(code, services, self.audience, self.mailbox.put_own)
+        self.busy_at = services.clock.steady_ms()
+        self._autoplay = Autoplay(self.ledger, services, self.mailbox.put_own)
+        self._forget = forget
+        self._item: Item | None = None
+
+    async def run(self) -> None:
+        farewell, close_code = Refusal("unavailable", "The server is shutting down."), Close.SHUTDOWN
+        try:
+            await self._load()
+            await self._serve()
+        except Refusal as refusal:
+            farewell, close_code = refusal, Close.TRY_AGAIN
+        except Exception:
+            log.exception("Room %s failed, and will be loaded again.", self.code)
+            farewell, close_code = (
+                Refusal("unavailable", "The room is restarting. Try again."),
+                Close.TRY_AGAIN,
+            )
+        finally:
+            # No await from here on: whatever is sent next starts a fresh room.
+            self._forget(self)
+            self.ledger.timers.cancel_all()
+            self.audience.dismiss(close_code)
+            _turn_away(self._item, farewell)
+            while self.mailbox:
+                _turn_away(self.mailbox.take(), farewell)
+
+    async def _load(self) -> None:
+        try:
+            await self.ledger.load()
+        except StorageError as error:
+            log.error("Room %s could not be read: %s", self.code, error)
+            raise Refusal("unavailable", "The server could not read that room. Try again.") from None
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code in ("no_such_room", "no_such_game"):
+                raise
+            log.error("Room %s has a damaged journal: %r", self.code, error)
+            raise Refusal("damaged_room", f"Room {self.code} is damaged, and cannot be opened.") from None
+
+    async def _serve(self) -> None:
+        ledger = self.ledger
+        while True:
+            self._item = None
+            if ledger.in_doubt:
+                await ledger.reread()
+            item = self._item = await self.mailbox.get()
+            if isinstance(item, Request):
+                if not item.sender.halted:
+                    item.sender.answer(await self._answer(item))
+            elif isinstance(item, Look):
+                self._show(item)
+            elif isinstance(item, Due):
+                if ledger.timers.is_current(item):
+                    await self._autoplay.act(item)
+            elif not (self.mailbox or self.audience or ledger.timers):
+                return
+            self.busy_at = self.services.clock.steady_ms()
+
+    async def _answer(self, request: Request) -> Result:
+        answered = self.ledger.answered
+        try:
+            command, sequel = self._check_shape(request)
+            if request.player is None:
+                raise Refusal("unauthorized", "Spectators cannot send commands: say `hello` with a token.")
+        except Refusal as refusal:
+            return Result.refused(request.id, refusal)
+        if earlier := answered.recall(request.player.player, request):
+            return earlier
+        try:
+            return await self._carry_out(request, request.player, command, sequel)
+        except Refusal as refusal:
+            return answered.note_refusal(request.player.player, request, refusal)
+
+    def _check_shape(self, request: Request) -> tuple[Command, Creation | None]:
+        command, table, services = request.command, self.ledger.table, self.services
+        if isinstance(command, Refusal):
+            raise command
+        try:
+            if isinstance(command, Rematch):
+                return command, plan_rematch(
+                    table, command, services.games, services.new_code(), services.new_seed()
+                )
+            return table.with_typed_move(command), None
+        except Refusal:
+            raise
+        except Exception:
+            raise self.ledger.report_game_error() from None
+
+    async def _carry_out(
+        self, request: Request, player: Player, command: Command, sequel: Creation | None
+    ) -> Result:
+        ledger = self.ledger
+        if player.player == ledger.table.seating.host.player:
+            self.audience.note_activity(player.player)
+        if ledger.timers:
+            await self._autoplay.catch_up()
+        entry = ledger.new_entry(player.player, request.id, request.content)
+        also: list[Write] = []
+        if not isinstance(command, MakeMove) or entry.seq >= self.services.limits.entries_a_room:
+            self._check_room_rules(player, command)
+        if isinstance(command, Join):
+            entry.name, entry.bot = player.name, player.bot
+        elif sequel:
+            entry.next_room = ledger.table.next_room or sequel.room
+            also = [] if ledger.table.next_room else [first_write(self.services, sequel)]
+        result = await ledger.commit(entry, command, request, *also)
+        assert result
+        return result
+
+    def _check_room_rules(self, player: Player, command: Command) -> None:
+        """The rules that rest on more than the journal, and so are not checked again in a replay."""
+        table, most = self.ledger.table, self.services.limits.entries_a_room
+        if isinstance(command, Chat) and table.seq >= most * _CHAT_SHARE_OF_ENTRIES:
+            raise Refusal("too_large", "This room has no space left for chat.")
+        if (
+            table.seq >= most
+            and not isinstance(command, Abort)
+            and not (table.outcome and not table.next_room)
+        ):
+            raise Refusal("too_large", f"A room holds at most {most} entries. Its host can still abort it.")
+        host = table.seating.host
+        if (
+            isinstance(command, ClaimHost)
+            and player.player in table.seating.seat_of
+            and self.audience.away_ms(host.player) < limits.HOST_ABSENCE_MS
+        ):
+            raise Refusal("forbidden", f"The host, {host.name}, has not been away for a minute.")
+
+    def _show(self, look: Look[Any]) -> None:
+        if look.result.done():
+            return
+        try:
+            look.result.set_result(look.read(self))
+        except Refusal as refusal:
+            look.result.set_exception(refusal)
+        except Exception:
+            look.result.set_exception(self.ledger.report_game_error())
+
+
+def _turn_away(item: Item | None, refusal: Refusal) -> None:
+    if isinstance(item, Request) and not item.sender.halted:
+        item.sender.answer(Result.refused(item.id, refusal))
+    elif isinstance(item, Look) and not item.result.done():
+        item.result.set_exception(Refusal(refusal.code, refusal.message))

@@ -1,0 +1,40 @@
+"""What every room is given."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from anyio.abc import TaskGroup
+
+from cardhall.bots.pool import ThinkingPool
+from cardhall.engine import Registry
+from cardhall.protocol.limits import Limits
+from cardhall.rooms.clock import Clock
+from cardhall.storage import Journal
+
+# No letters that look or sound like digits, and no vowels, so no words.
+CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
+CODE_LENGTH = 6
+
+
+@dataclass
+class Services:
+    journal: Journal
+    games: Registry
+    clock: Clock
+    limits: Limits
+    tasks: TaskGroup
+    pool: ThinkingPool
+    started_at: int
+    """Wall time. What passed before it is downtime, which is charged to no one."""
+    bot_pace: float
+    on_finished: Callable[[str], None]
+    chance: Random = field(default_factory=secrets.SystemRandom)
+    """For codes, seeds and bots. Never a room's own shuffler."""
+
+    def new_code(self) -> str:
+        return "".join(self.chance.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+    def new_seed(self) -> str:
+        return f"{self.chance.getrandbits(256):064x}"

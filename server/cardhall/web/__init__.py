@@ -1,0 +1,1 @@
+"""The Starlette app: HTTP routes, the websocket endpoint and the page."""

@@ -1,0 +1,122 @@
+"""The HTTP routes for players and rooms."""
+
+from functools import partial
+
+from msgspec.structs import asdict, replace
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from cardhall.lobby.directory import OneAnswer, room_code
+from cardhall.protocol.encodings import JSON
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import NewPlayer, Player, clean_name
+from cardhall.protocol.reading import convert
+from cardhall.rooms.requests import read_request, request_from
+from cardhall.web.http import body_of, message_of, reply, token_of
+from cardhall.web.rates import address_of
+from cardhall.web.site import Site
+
+
+class Api:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/rooms/{room}/commands", self.command, methods=["POST"]),
+            Route("/api/rooms/{room}", self.state),
+            Route("/api/rooms/{room}/record", self.record),
+            Route("/api/rooms/{room}/hint", self.hint),
+            Route("/api/rooms", self.public_rooms),
+            Route("/api/rooms", self.new_room, methods=["POST"]),
+            Route("/api/players", self.new_player, methods=["POST"]),
+            Route("/api/me", self.me),
+            Route("/api/me", self.rename, methods=["PATCH"]),
+            Route("/api/me/rooms", self.my_rooms),
+            Route("/healthz", self.health),
+        ]
+
+    async def health(self, request: Request) -> Response:
+        lobby = self._site.lobby
+        with lobby.in_time():
+            await lobby.services.journal.player("")
+        return reply({"status": "ok"})
+
+    async def new_player(self, request: Request) -> Response:
+        asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new player")
+        if self._site.authenticate:
+            # The embedder's sign-in decides who this is. The page needs some token to hold.
+            return reply({**asdict(await self._player(request)), "token": token_of(request) or "-"}, 201)
+        name = clean_name(asked.name)
+        self._site.new_players.charge(address_of(request))
+        with self._site.lobby.in_time():
+            player, token = await self._site.lobby.players.create(name, asked.bot)
+        return reply({**asdict(player), "token": token}, 201)
+
+    async def me(self, request: Request) -> Response:
+        return reply(await self._player(request))
+
+    async def rename(self, request: Request) -> Response:
+        player = await self._player(request)
+        asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new name")
+        if self._site.authenticate:
+            raise Refusal("forbidden", "Your name comes from this site's own sign-in.")
+        renamed = replace(player, name=clean_name(asked.name))
+        self._site.new_players.charge(address_of(request))
+        with self._site.lobby.in_time():
+            return reply(await self._site.lobby.players.remember(renamed))
+
+    async def my_rooms(self, request: Request) -> Response:
+        return await self._list(request, (await self._player(request)).player)
+
+    async def public_rooms(self, request: Request) -> Response:
+        return await self._list(request, None)
+
+    async def new_room(self, request: Request) -> Response:
+        host, lobby = await self._player(request), self._site.lobby
+        body = await message_of(request)
+        with lobby.in_time():
+            code = await lobby.maker.make(
+                host, body, partial(self._site.new_rooms.charge, address_of(request))
+            )
+            return reply(await lobby.rooms.state_json(code, host.player), 201)
+
+    async def state(self, request: Request) -> Response:
+        viewer, lobby = await self._viewer(request), self._site.lobby
+        with lobby.in_time():
+            return reply(await lobby.rooms.state_json(_code(request), viewer.player if viewer else None))
+
+    async def command(self, request: Request) -> Response:
+        player, code, sender = await self._player(request), _code(request), OneAnswer()
+        command = read_request(await body_of(request), JSON, player, sender)
+        if isinstance(command, dict):
+            command = request_from(command, player, sender)
+        return reply(await self._site.lobby.submit(code, command))
+
+    async def record(self, request: Request) -> Response:
+        with self._site.lobby.in_time():
+            return reply(await self._site.lobby.rooms.record(_code(request)))
+
+    async def hint(self, request: Request) -> Response:
+        player = await self._player(request)
+        with self._site.lobby.in_time():
+            return reply(await self._site.lobby.rooms.hint(_code(request), player.player))
+
+    async def _list(self, request: Request, member: str | None) -> Response:
+        after = request.query_params.get("after") or request.query_params.get("next")
+        with self._site.lobby.in_time():
+            return reply(await self._site.lobby.list_rooms(member, after))
+
+    async def _viewer(self, request: Request) -> Player | None:
+        with self._site.lobby.in_time():
+            return await self._site.identify(token_of(request), request)
+
+    async def _player(self, request: Request) -> Player:
+        if player := await self._viewer(request):
+            return player
+        raise Refusal("unauthorized", "This needs a player's token, as `Authorization: Bearer …`.")
+
+
+def _code(request: Request) -> str:
+    return room_code(request.path_params["room"])

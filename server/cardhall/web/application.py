@@ -1,0 +1,29 @@
+"""All the routes as one ASGI app."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import Lifespan
+
+from cardhall.protocol.errors import Refusal
+from cardhall.web.api import Api
+from cardhall.web.catalog import catalog_routes
+from cardhall.web.http import refusal_reply
+from cardhall.web.page import page_routes
+from cardhall.web.site import Site
+from cardhall.web.sockets import socket_route
+
+
+def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
+    return Starlette(
+        routes=[
+            socket_route(site),
+            *Api(site).routes(),
+            *catalog_routes(site.games),
+            *page_routes(site.games),
+        ],
+        middleware=[Middleware(GZipMiddleware, minimum_size=600, compresslevel=5)],
+        exception_handlers={Refusal: refusal_reply, HTTPException: refusal_reply},
+        lifespan=lifespan,
+    )

@@ -1,0 +1,124 @@
+"""uvicorn's websocket protocol, with a way for a room to write straight to the transport.
+
+Parsing, the handshake and pings are uvicorn's. This spares each message a task and an ASGI round trip.
+"""
+
+import asyncio
+from collections import deque
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from cardhall.web.links import CLOSING_GRACE_S, DIRECT_LINK, Message
+
+_TEXT, _BINARY = 0x81, 0x82
+
+
+def _frame(binary: bool, payload: bytes) -> bytes:
+    """A whole, unmasked frame (RFC 6455, section 5.2)."""
+    opcode, size = _BINARY if binary else _TEXT, len(payload)
+    if size < 126:
+        return b"%c%c%b" % (opcode, size, payload)
+    if size < 65536:
+        return b"%c\x7e%b%b" % (opcode, size.to_bytes(2), payload)
+    return b"%c\x7f%b%b" % (opcode, size.to_bytes(8), payload)
+
+
+class DirectLink:
+    def __init__(self, protocol: "DirectProtocol") -> None:
+        self._protocol = protocol
+        self._transport = protocol.transport
+        self._inbox: deque[Message] = deque()
+        self._reader: asyncio.Future[None] | None = None
+        self._ended = False
+
+    def deliver(self, message: Message) -> None:
+        self._inbox.append(message)
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+        elif not self._protocol.read_paused:
+            # The edge of a flood is the sender's socket: while we don't read it, TCP slows them for us.
+            self._protocol.read_paused = True
+            self._transport.pause_reading()
+
+    def end(self) -> None:
+        self._ended = True
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
+    async def receive(self) -> Message | None:
+        while not self._inbox:
+            if self._ended:
+                return None
+            self._resume_reading()
+            self._reader = self._protocol.loop.create_future()
+            await self._reader
+        return self._inbox.popleft()
+
+    def write(self, binary: bool, *payloads: bytes) -> int:
+        transport = self._transport
+        if self._protocol.conn.state is not State.OPEN or transport.is_closing():
+            return 0
+        transport.write(b"".join([_frame(binary, payload) for payload in payloads]))
+        return transport.get_write_buffer_size()
+
+    def close(self, code: int) -> None:
+        protocol = self._protocol
+        self._inbox.clear()
+        self.end()
+        if protocol.conn.state is State.OPEN and not self._transport.is_closing():
+            protocol.conn.send_close(code)
+            self._transport.write(b"".join(protocol.conn.data_to_send()))
+            protocol.close_sent = True
+            protocol.stop_keepalive()
+            self._resume_reading()
+        if protocol.close_timer is None and not protocol.disconnected:
+            protocol.close_timer = protocol.loop.call_later(CLOSING_GRACE_S, self._transport.abort)
+
+    def _resume_reading(self) -> None:
+        if self._protocol.read_paused and not self._transport.is_closing():
+            self._protocol.read_paused = False
+            self._transport.resume_reading()
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    """For uvicorn's `ws=` setting. Other apps on the same server are served as usual."""
+
+    _link: DirectLink | None = None
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if self.response.status_code == 101:
+            self.scope["extensions"][DIRECT_LINK] = {"open": self._open_link}
+
+    def _open_link(self) -> DirectLink:
+        """Called once the socket is accepted. From then on, messages go to the link."""
+        link = self._link = DirectLink(self)
+        while not self.queue.empty():
+            early = self.queue.get_nowait()
+            if early["type"] == "websocket.receive":
+                data = early.get("bytes")
+                link.deliver((str(early.get("text")), False) if data is None else (data, True))
+        if self.disconnected:
+            link.end()
+        return link
+
+    def send_receive_event_to_app(self) -> None:
+        if self._link is None:
+            super().send_receive_event_to_app()
+            return
+        data, self.frames = b"".join(self.frames), []
+        if not self.close_sent:
+            self._link.deliver((data, self.curr_msg_data_type == "bytes"))
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        if self._link:
+            # Closing waits for the backlog to leave, which for a dead peer is for ever.
+            self._link.close(1011)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._link:
+            self._link.end()

@@ -1,0 +1,79 @@
+"""A websocket as a session uses it: writing never waits, and the backlog can be measured."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from typing import Protocol
+
+import anyio
+from starlette.websockets import WebSocket
+
+DIRECT_LINK = "cardhall.direct_link"
+"""The ASGI extension under which our own uvicorn protocol offers a faster link."""
+
+CLOSING_GRACE_S = 30
+"""How long a reader that has fallen behind has to reach the close frame."""
+
+Message = tuple[bytes | str, bool]
+"""A frame's payload, and whether it was binary."""
+
+
+class Link(Protocol):
+    async def receive(self) -> Message | None:
+        """None once the socket has closed."""
+
+    def write(self, binary: bool, *payloads: bytes) -> int:
+        """Returns how many bytes are still waiting to leave."""
+
+    def close(self, code: int) -> None:
+        """Closes once what was written has left."""
+
+
+class AsgiLink:
+    """Works on any ASGI server, with an outbox and a task that empties it."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._outbox: deque[tuple[bool, bytes]] = deque()
+        self._backlog = 0
+        self._close_code: int | None = None
+        self._work = asyncio.Event()
+        self._sending = anyio.CancelScope()
+
+    async def receive(self) -> Message | None:
+        try:
+            message = await self._socket.receive()
+        except (RuntimeError, OSError):
+            return None
+        if message["type"] != "websocket.receive":
+            return None
+        text = message.get("text")
+        return (message["bytes"], True) if text is None else (text, False)
+
+    def write(self, binary: bool, *payloads: bytes) -> int:
+        if self._close_code is None:
+            self._outbox.extend((binary, payload) for payload in payloads)
+            self._backlog += sum(map(len, payloads))
+            self._work.set()
+        return self._backlog
+
+    def close(self, code: int) -> None:
+        if self._close_code is None:
+            self._close_code = code
+            self._sending.deadline = anyio.current_time() + CLOSING_GRACE_S
+            self._work.set()
+
+    async def send_until_closed(self) -> None:
+        # Each server has its own exceptions for a peer that has gone, and none is anyone else's concern.
+        with self._sending, suppress(Exception):
+            while self._outbox or self._close_code is None:
+                if not self._outbox:
+                    self._work.clear()
+                    await self._work.wait()
+                    continue
+                binary, payload = self._outbox.popleft()
+                await (
+                    self._socket.send_bytes(payload) if binary else self._socket.send_text(payload.decode())
+                )
+                self._backlog -= len(payload)
+            await self._socket.close(self._close_code)

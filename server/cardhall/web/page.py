@@ -1,0 +1,89 @@
+"""Serving the page, and the tables that games bring with them."""
+
+import os
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from cardhall.engine import AnyRules, Registry
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the page inside the package, and a checkout has it beside server/.
+STATIC = _PACKAGE / "static" if (_PACKAGE / "static").is_dir() else _PACKAGE.parent.parent / "static"
+
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; "
+    "frame-ancestors 'self'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    # Modules import each other by plain name, so a cached one could outlive an upgrade of the rest.
+    "Cache-Control": "no-cache",
+}
+
+
+class _Assets(StaticFiles):
+    """Serves only the kinds of file that a page loads: a game's folder may hold its source too."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        media_type = _MEDIA_TYPES.get(os.path.splitext(path)[1])  # noqa: PTH122
+        if media_type is None or "\0" in path:
+            raise HTTPException(404)
+        response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        if response.status_code == 200:
+            response.headers["Content-Type"] = media_type
+        return response
+
+
+def table_url(rules: AnyRules) -> str | None:
+    """Where the page finds the game's own table, if it has one."""
+    if rules.table_module:
+        return f"static/games/{rules.id}/{rules.table_module.name}"
+    url = f"games/{rules.id}/table.js"
+    return f"static/{url}" if (STATIC / url).is_file() else None
+
+
+def page_routes(games: Registry) -> list[BaseRoute]:
+    async def home(request: Request) -> Response:
+        return _page("./")
+
+    async def room(request: Request) -> Response:
+        return _page("../")
+
+    own_tables = [
+        Mount(f"/static/games/{rules.id}", _Assets(directory=rules.table_module.parent))
+        for rules in games
+        if rules.table_module
+    ]
+    return [
+        Route("/", home),
+        Route("/r/{room}", room),
+        *own_tables,
+        Mount("/static", _Assets(directory=STATIC)),
+    ]
+
+
+def _page(base: str) -> Response:
+    # A relative base works under any prefix, with no need to trust a proxy's headers.
+    html = (STATIC / "index.html").read_text(encoding="utf-8")
+    return HTMLResponse(html.replace('<base href="./">', f'<base href="{base}">'), headers=_HEADERS)

@@ -1,0 +1,133 @@
+"""One websocket's conversation with one room."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import anyio
+
+from cardhall.lobby.directory import room_code
+from cardhall.lobby.lobby import Lobby
+from cardhall.protocol.encodings import Encoding
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Close, ErrorFrame, Hello, Player, Result
+from cardhall.protocol.reading import convert
+from cardhall.rooms.requests import Request, read_request
+from cardhall.web.links import Link
+
+Identify = Callable[[str | None], Awaitable[Player | None]]
+
+_CLOSE_CODE_OF = {
+    "unauthorized": Close.UNAUTHORIZED,
+    "no_such_room": Close.NO_SUCH_ROOM,
+    "no_such_game": Close.NO_SUCH_ROOM,
+    "damaged_room": Close.NO_SUCH_ROOM,
+    "bad_request": Close.BAD_HELLO,
+}
+
+
+class Session:
+    """The room's `Listener` and `Sender` for a socket."""
+
+    def __init__(self, lobby: Lobby, link: Link, encoding: Encoding, identify: Identify) -> None:
+        self.encoding = encoding
+        self.player_id: str | None = None
+        self.halted = False
+        self._lobby = lobby
+        self._link = link
+        self._identify = identify
+        self._player: Player | None = None
+        self._limits = lobby.services.limits
+        self._backlog_allowed = self._limits.backlog_bytes
+        self._held: bytes | None = None
+        self._unanswered = 0
+        self._answered: asyncio.Future[None] | None = None
+
+    async def run(self, room: str) -> None:
+        code = ""
+        try:
+            if hello := await self._hear_hello():
+                with self._lobby.in_time():
+                    self._player = await self._identify(hello.token)
+                    self.player_id = self._player.player if self._player else None
+                    code = room_code(room)
+                    await self._lobby.rooms.subscribe(code, self, hello.since)
+                await self._pass_on_commands(code)
+        except Refusal as refusal:
+            self._say(ErrorFrame(refusal.error))
+            self.close(_CLOSE_CODE_OF.get(refusal.code, Close.TRY_AGAIN))
+        finally:
+            self._lobby.rooms.unsubscribe(code, self)
+
+    def welcome(self, frame: bytes) -> None:
+        self._backlog_allowed += len(frame)  # A long game's log is not the reader's fault.
+        self.send(frame)
+
+    def send(self, frame: bytes, more: bool = False) -> None:
+        held, self._held = self._held, None
+        if held is not None:
+            backlog = self._link.write(self.encoding.binary, held, frame)
+        elif more:
+            self._held = frame
+            return
+        else:
+            backlog = self._link.write(self.encoding.binary, frame)
+        if backlog > self._backlog_allowed:
+            self.close(Close.TRY_AGAIN)
+
+    def answer(self, result: Result) -> None:
+        self.send(self.encoding.encode(result))
+        self._unanswered -= 1
+        if result.error and result.error.code == "unavailable":
+            self.close(Close.TRY_AGAIN)
+        self._read_on()
+
+    def close(self, code: int) -> None:
+        self.halted = True
+        self._link.close(code)
+        self._read_on()
+
+    async def _hear_hello(self) -> Hello | None:
+        with anyio.move_on_after(self._limits.hello_s):
+            while message := await self._next():
+                if isinstance(message, dict):
+                    hello: Hello = convert(message, Hello, "a `hello`")
+                    return hello
+                self._say(Result.refused(message.id, Refusal("bad_request", "Say `hello` first.")))
+            return None
+        raise Refusal("bad_request", f"No `hello` came within {self._limits.hello_s:g} seconds.")
+
+    async def _pass_on_commands(self, code: str) -> None:
+        while message := await self._next():
+            if isinstance(message, dict):
+                self._say(ErrorFrame(Refusal("bad_request", "This socket has already said `hello`.").error))
+                continue
+            self._unanswered += 1
+            await self._lobby.rooms.send(code, message)
+            if self._unanswered >= self._limits.unanswered_a_socket and not self.halted:
+                self._answered = asyncio.get_running_loop().create_future()
+                await self._answered
+
+    async def _next(self) -> Request | dict[str, Any] | None:
+        """The next command or `hello`, having dealt with pings and frames that have no usable `id`."""
+        while not self.halted and (frame := await self._link.receive()):
+            data, binary = frame
+            try:
+                if binary != self.encoding.binary:
+                    kind = "binary" if self.encoding.binary else "text"
+                    raise Refusal("bad_request", f"{self.encoding.subprotocol} takes {kind} frames.")
+                message = read_request(data, self.encoding, self._player, self)
+                if isinstance(message, Request) or message["type"] == "hello":
+                    return message
+                self._say({"type": "pong", "now": self._lobby.services.clock.wall_ms()})
+            except Refusal as refusal:
+                self._say(ErrorFrame(refusal.error))
+            await asyncio.sleep(0)  # These never wait for a room, so a flood of them must give way here.
+        return None
+
+    def _say(self, message: object) -> None:
+        self.send(self.encoding.encode(message))
+
+    def _read_on(self) -> None:
+        if self._answered and not self._answered.done():
+            self._answered.set_result(None)
