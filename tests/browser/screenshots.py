@@ -1,0 +1,46 @@
+"""Remakes the pictures in docs/images/. Run `python -m tests.browser.screenshots` in the checkout."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.gem_table import GemTable, play_on, presses
+from tests.browser.visitor import DESKTOP, PHONE, Visitor, start_game
+from tests.support.server import Server
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+NAMES = ["North", "East", "South", "West"]
+ROUNDS = 19
+
+
+def take_pictures(browser, site):
+    players = [
+        Visitor(browser.new_context(viewport=DESKTOP, reduced_motion="reduce"), site, n) for n in NAMES
+    ]
+    room = start_game("gems", *players, seed="evening")
+    play_on(room, players, (ROUNDS - 1) * len(players))
+    north, *_ = [GemTable(player, room) for player in players]
+    # The last round is played with the pages open, so that each panel shows its last move.
+    play_on(room, players, len(players))
+    players[1].command(room, "chat", text="I had my eye on that one.")
+    north.page.get_by_text("I had my eye on that one.").first.wait_for()
+
+    take = next(move for move in north.state()["legal"] if move["type"] == "take")
+    north.click(*presses(take)[:-1])
+    north.page.mouse.move(0, 0)
+    north.page.screenshot(path=IMAGES / "gems-desktop.png")
+    north.click(("cancel", ""))
+    north.page.set_viewport_size(PHONE)
+    north.page.screenshot(path=IMAGES / "gems-phone.png")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Server(Path(scratch)) as server,
+        sync_playwright() as tools,
+    ):
+        take_pictures(tools.chromium.launch(executable_path=shutil.which("chromium")), server.url)
