@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 from typing import Any
+
+import anyio
 
 from cardhall.app import Hall
 from cardhall.engine import Registry, RulesLike, installed_games, plain, records
@@ -22,7 +23,9 @@ async def replay_in_room(
     Returns what the player with the id `viewer`, or else a spectator, was sent. Raises `BadRecord` if
     anything disagrees. `games` are rules that are not installed.
     """
-    checked = records.read_record(record if isinstance(record, dict) else Path(record).read_bytes())
+    checked = records.read_record(
+        record if isinstance(record, dict) else await anyio.Path(record).read_bytes()
+    )
     known = [*installed_games(), *games]
     creation = records.replay(checked, Registry(known)).creation
     watcher = Watcher(viewer)
