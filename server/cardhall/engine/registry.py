@@ -51,7 +51,7 @@ class Registry:
 
     def __iter__(self) -> Iterator[AnyRules]:
         """The newest version of each game."""
-        return (self.get(game) for game in self._versions)
+        return iter(sorted(map(self.get, self._versions), key=lambda rules: (rules.shelf, rules.id)))
 
 
 @cache

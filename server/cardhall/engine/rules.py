@@ -31,6 +31,8 @@ class Rules(ABC, Generic[S, M, O]):
     rules_version: ClassVar[int] = 1
     """Raise it when a change would alter an old record, and keep the old class registered."""
 
+    shelf: ClassVar[int] = 100
+    """Lists of games are in order of this, and then of id."""
     lowest_wins: ClassVar[bool] = False
     realtime: ClassVar[bool] = False
     """A seat may move twice without waiting, so there are no turns to time or take back."""

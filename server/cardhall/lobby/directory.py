@@ -75,10 +75,6 @@ class Directory:
         rules, seen = await self._look(code, partial(looks.position_for_hint, player))
         return {**await self._services.pool.hint(rules, seen), "seq": seen["seq"]}
 
-    async def settle(self, code: str) -> None:
-        """Waits until the room has dealt with all that is now in its queue."""
-        await self._look(code, lambda room: None)
-
     def unload_idle(self, idle_ms: float = 0) -> None:
         now = self._services.clock.steady_ms()
         for room in self.loaded.values():

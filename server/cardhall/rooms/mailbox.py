@@ -20,6 +20,11 @@ class Mailbox(Generic[T]):
     def __len__(self) -> int:
         return len(self._items)
 
+    @property
+    def idle(self) -> bool:
+        """Its reader has dealt with everything, and waits for more."""
+        return self._reader is not None and not self._reader.done()
+
     async def put(self, item: T) -> None:
         if len(self._items) < self._capacity and not self._waiting:
             self.put_own(item)

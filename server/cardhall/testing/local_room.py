@@ -1,5 +1,6 @@
 """A real room in a test: its own task, queue and SQLite journal, with no network."""
 
+import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -127,16 +128,18 @@ class LocalRoom:
         """Lets time pass. Each timer fires at its own moment, and the room deals with it before the next."""
         until = self.clock.steady_ms() + ms
         while self.clock.step_towards(until):
-            if self.code in self.hall.lobby.rooms.loaded:
-                await self.hall.lobby.rooms.settle(self.code)
+            await self._settle()
 
     async def restart(self, down_ms: int = 0) -> None:
         """Stops the server, and starts it again on the same journal."""
         await self.hall.__aexit__()
         self.clock.jump(down_ms)
         await self.hall.__aenter__()
-        if self.code in self.hall.lobby.rooms.loaded:
-            await self.hall.lobby.rooms.settle(self.code)
+        await self._settle()
 
     async def record(self) -> dict[str, Any]:
         return await self.hall.record(self.code)
+
+    async def _settle(self) -> None:
+        while not all(room.mailbox.idle for room in self.hall.lobby.rooms.loaded.values()):  # noqa: ASYNC110
+            await asyncio.sleep(0)
