@@ -43,6 +43,7 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
 
     id = "gem-rush"
     title = "Gem Rush"
+    shelf = 20
     summary = "Gems with no turns: everyone buys from one market at once, and the quickest gets the card."
     realtime = True
 

@@ -46,6 +46,7 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
 
     id = "gems"
     title = "Gems"
+    shelf = 10
     summary = "Collect gems, buy cards that make the next ones cheaper, and race to 15 points."
 
     def check_options(self, seats: int, options: GemOptions) -> None:
