@@ -7,8 +7,7 @@ import { Outbox } from "./outbox.js";
 
 /** @import { Command, GameEvent, Presence, Refusal, Result, RoomState } from "../lib/types.js" */
 
-/** @typedef {"unauthorized" | "no_such_room"} Ending */
-/** @type {Record<number, Ending>} */
+/** @type {Record<number, string>} */
 const FINAL_CLOSES = { 4401: "unauthorized", 4404: "no_such_room" };
 const FRAME_TOO_LARGE = 1009;
 
@@ -18,7 +17,7 @@ const FRAME_TOO_LARGE = 1009;
  * @property {() => void} presence
  * @property {(connected: boolean) => void} linked
  * @property {(error: Refusal, command?: Command) => void} refused
- * @property {(why: Ending) => void} ended
+ * @property {(why: Refusal) => void} ended There is no point in trying again.
  */
 
 export class Connection {
@@ -27,6 +26,8 @@ export class Connection {
   /** @type {Presence | null} */
   presence = null;
   #welcomed = false;
+  /** Why the last hello was turned down. @type {Refusal | null} */
+  #turnedAway = null;
   #clock = { t: 0, at: 0 };
   /** @type {Map<string, (result: Result) => void>} */
   #waiting = new Map();
@@ -81,6 +82,7 @@ export class Connection {
     else if (frame.type === "update") this.#update(frame);
     else if (frame.type === "result") this.#result(frame);
     else if (frame.type === "error" && this.#welcomed) this.#listener.refused(frame.error);
+    else if (frame.type === "error") this.#turnedAway = frame.error;
     else if (frame.type === "presence") {
       this.presence = frame;
       this.#listener.presence();
@@ -119,10 +121,11 @@ export class Connection {
   /** @param {number} [code] */
   #lost(code = 0) {
     this.#welcomed = false;
-    const ending = FINAL_CLOSES[code];
+    const [ending, told] = [FINAL_CLOSES[code], this.#turnedAway];
+    this.#turnedAway = null;
     if (ending) {
       this.close();
-      return this.#listener.ended(ending);
+      return this.#listener.ended(told ?? { code: ending, message: "" });
     }
     const [oldest] = this.#outbox.commands;
     if (code === FRAME_TOO_LARGE && oldest) {

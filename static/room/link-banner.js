@@ -8,8 +8,8 @@ const GRACE_MS = 400;
 /** Says so while the page has lost the server. @param {() => void} retry */
 export function linkBanner(retry) {
   const banner = el(
-    "div",
-    { class: "reconnecting", hidden: true },
+    "section",
+    { class: "reconnecting", "aria-label": "Connection", hidden: true },
     el("span", { class: "spinner" }),
     el("p", el("strong", "Reconnecting…"), el("small", "Your moves are kept.")),
     button("Retry", retry, { kind: "quiet" }),

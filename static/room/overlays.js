@@ -42,7 +42,7 @@ export function resultPanel(scene, outcome, dismiss) {
     el(
       "div",
       { class: "row even links" },
-      el("a", { href: HOME.href, dataset: { key: "home" } }, "Back to the games"),
+      el("a", { href: HOME.href, dataset: { key: "home" } }, "Home"),
       el("a", { ...record, dataset: { key: "record" } }, "Download the record"),
     ),
   );
@@ -69,7 +69,7 @@ export function rematchButton(scene) {
 function ranking(state, { ranks, scores, winners }) {
   const rows = state.seats
     .flatMap((sitter, seat) => (sitter ? { sitter, seat } : []))
-    .sort((a, b) => ranks[a.seat] - ranks[b.seat])
+    .sort((a, b) => ranks[a.seat] - ranks[b.seat] || scores[b.seat] - scores[a.seat])
     .map(({ sitter, seat }) =>
       el(
         "li",

@@ -94,10 +94,14 @@ export function showRoom(root, code, signal) {
     showNotice(root, "The table didn’t load", messageOf(error), button("Try again", () => location.reload(), { kind: "primary" }));
   }
 
-  /** @param {import("../net/connection.js").Ending} why */
+  /** @param {Refusal} why */
   function ended(why) {
     stop();
-    if (why === "no_such_room") return showNotice(root, "No such room", `There is no room ${code} here. Check the code, or ask for the link again.`, codeForm());
+    if (why.code === "no_such_room") {
+      const advice = `There is no room ${code} here. Check the code, or ask for the link again.`;
+      return showNotice(root, "No such room", advice, codeForm());
+    }
+    if (why.code !== "unauthorized") return showNotice(root, "This room can’t be opened", why.message);
     if (me) forget(me);
     const text = "It doesn’t recognise the player saved in this browser, perhaps because it was reset. You can carry on as a new one.";
     showNotice(root, "This server no longer knows you", text, button("Carry on", reopen, { kind: "primary" }));

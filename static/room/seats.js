@@ -28,7 +28,7 @@ function takenSeat(scene, seat, index) {
   const notes = [
     index === state.seat && "you",
     seat.player === state.host && "host",
-    seat.bot && !seat.absence && [seat.level, "bot"].filter(Boolean).join(" "),
+    seat.bot && !seat.absence && "bot",
     seatStatus(scene, index),
   ];
   return el(

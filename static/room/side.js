@@ -4,7 +4,7 @@ import { counted } from "../lib/words.js";
 import { iconButton } from "../ui/icons.js";
 import { announce, toast } from "../ui/messages.js";
 import { isCompany } from "./scene.js";
-import { isRoomEvent, roomLine, speaker } from "./wording.js";
+import { isRoomEvent, roomLine, seatsDuring, speaker } from "./wording.js";
 
 /** @import { GameEvent } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -49,7 +49,7 @@ export class Side {
   /** @param {Scene} scene */
   update(scene) {
     this.#input.disabled = this.#send.disabled = !isCompany(scene);
-    this.#input.placeholder = isCompany(scene) ? "Say something" : "Only players can chat";
+    this.#input.placeholder = isCompany(scene) ? "Say something" : "For players only";
     const spectators = scene.connection.presence?.spectators;
     this.#watchers.textContent = spectators ? counted(spectators, "spectator") : "";
   }
@@ -57,7 +57,8 @@ export class Side {
   /** @param {Scene} scene @param {GameEvent[]} events @param {boolean} live @param {import("./table-host.js").TableHost} table */
   add({ state }, events, live, table) {
     const [lines, messages] = /** @type {HTMLElement[][]} */ ([[], []]);
-    for (const event of events) {
+    const seatings = seatsDuring(events, state);
+    for (const [index, event] of events.entries()) {
       const mine = event.seat !== null && event.seat === state.seat;
       if (event.type === "chat") {
         const who = speaker(event, state);
@@ -65,7 +66,7 @@ export class Side {
         if (live && !mine) this.#notify(`${who}: ${event.text}`);
         continue;
       }
-      const line = isRoomEvent(event) ? roomLine(event, state) : table.describe(event, state);
+      const line = isRoomEvent(event) ? roomLine(event, state) : table.describe(event, { ...state, seats: seatings[index] });
       if (!line) continue;
       lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine" }, line));
       if (live) announce(line);

@@ -50,10 +50,10 @@ export function waitingRoom(first) {
       door.hidden && el("p", { class: "soft" }, outlook(scene, canSit)),
       el(
         "div",
-        { class: "row even" },
+        { class: "row even next-step" },
         isHost(scene) && button("Start the game", () => connection.send({ type: "start" }), { kind: "primary", disabled: missing(scene) > 0 }),
         canSit && door.hidden && !scene.arriving && button("Take a seat", sit),
-        state.seat !== null && button("Leave seat", () => connection.send({ type: "leave" })),
+        state.seat !== null && button("Leave", () => connection.send({ type: "leave" }), { name: "Leave seat" }),
       ),
       claimHostButton(scene),
     );
@@ -86,7 +86,7 @@ function invitation({ state, game }) {
     "section",
     { class: "invitation stack" },
     el("h2", "Invite your friends"),
-    el("p", "Send them the link, or read out the code."),
+    el("p", "Send the link, or read out the code."),
     el(
       "p",
       { class: "code", role: "img", "aria-label": `Room code ${[...state.room].join(" ")}` },

@@ -19,6 +19,8 @@ const LINES = {
   rematch: (who) => `${who} asked for a rematch.`,
 };
 
+const DEPARTURES = ["leave", "kick", "resign"];
+
 /** @type {Record<string, string>} */
 const REFUSALS = {
   stale: "You had already moved, perhaps in another tab, so that move was not played.",
@@ -35,6 +37,20 @@ export const speaker = (event, state) => event.name ?? nameAt(state, event.seat)
 export function roomLine(event, state) {
   if (event.again) return "";
   return [event, ...(event.steps ?? [])].flatMap(({ type }) => LINES[type]?.(speaker(event, state)) ?? []).join(" ");
+}
+
+/**
+ * Who sat where at each event, worked backwards from now, so that old moves keep their maker's name.
+ * @param {GameEvent[]} events @param {RoomState} state
+ */
+export function seatsDuring(events, { seats }) {
+  const seatings = events.toReversed().map(({ type, seat, name, again }) => {
+    const during = seats;
+    const earlier = type === "join" ? !again && "A bot" : DEPARTURES.includes(type) && name;
+    if (earlier) seats = seats.map((sitter, index) => (sitter && index === seat ? { ...sitter, name: earlier } : sitter));
+    return during;
+  });
+  return seatings.reverse();
 }
 
 /** @param {Refusal} error */
