@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from functools import cached_property
 from urllib.parse import urlsplit
 
 import httpx
@@ -9,6 +10,9 @@ import httpx
 HOST = "cardhall.test"
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+
+# One client, since making one is slow; no kept connections, since servers get killed.
+_HTTP = httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 class Visitor:
@@ -23,7 +27,10 @@ class Visitor:
             identity = self.api("POST", "players", {"name": name})
             self.player, self.token = identity["player"], identity["token"]
             self.remember(identity)
-        self.page = context.new_page()
+
+    @cached_property
+    def page(self):
+        return self.context.new_page()
 
     def remember(self, identity):
         """Puts an identity in the browser's storage, once, so that the page may change or drop it."""
@@ -38,7 +45,7 @@ class Visitor:
         """Calls `/api/{path}` as this player, without the page."""
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         url = f"{self.site.replace(HOST, '127.0.0.1')}/api/{path}"
-        reply = httpx.request(method, url, json=body, headers=headers, timeout=30, trust_env=False)
+        reply = _HTTP.request(method, url, json=body, headers=headers)
         assert reply.is_success, reply.text
         return reply.json()
 
@@ -58,6 +65,11 @@ class Visitor:
         """Goes to a room, or to the home page."""
         self.page.goto(f"{self.site}/r/{room}" if room else f"{self.site}/")
         return self.page
+
+    def hide_table_of(self, game):
+        """Makes the page fall back on its plain table, with one button for each legal move."""
+        without_table = {**self.api("GET", f"games/{game}"), "table": None}
+        self.page.route(f"**/api/games/{game}", lambda route: route.fulfill(json=without_table))
 
     def expect_errors(self, *fragments):
         """Lets console errors that contain one of these pass, such as a refused connection."""
@@ -82,3 +94,12 @@ def start_game(game, *visitors, **settings):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def press(scope, label):
+    scope.get_by_role("button", name=label, exact=True).click()
+
+
+def say(page, text):
+    page.get_by_label("Message").fill(text)
+    page.get_by_label("Message").press("Enter")

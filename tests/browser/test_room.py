@@ -1,0 +1,116 @@
+"""Everything around the table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, press, say, scrolls_sideways, start_game
+
+MARKUP = "<img src=x onerror=alert(1)><b>N</b>"
+
+
+def from_menu(page, action, confirm=None):
+    press(page, "Table menu")
+    press(page.get_by_role("dialog"), action)
+    if confirm:
+        press(page.get_by_role("dialog").last, confirm)
+
+
+def test_a_result_is_shown_and_every_page_follows_the_rematch(visitor):
+    north, south, watcher = visitor("North"), visitor("South"), visitor()
+    room = start_game("gems", north, south)
+    pages = [each.open(room) for each in (north, south, watcher)]
+    from_menu(north.page, "Resign", "Resign")
+    for page, verdict in zip(pages, ["South wins", "You win!", "South wins"], strict=True):
+        expect(page.locator(".result h2")).to_have_text(verdict)
+    expect(north.page.locator(".result li strong")).to_have_text(["South", "North"])
+
+    press(north.page, "Rematch")
+    expect(south.page).to_have_title(re.compile("Your turn"))
+    for page in pages:
+        expect(page).to_have_url(f"{north.site}/r/{north.state(room)['next_room']}")
+    expect(watcher.page.locator(".standing")).to_have_text("You are watching")
+    north.page.go_back()
+    expect(north.page.get_by_role("button", name="Go to the rematch")).to_be_visible()
+
+
+def test_a_pause_covers_every_table_until_someone_resumes(visitor):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("gems", north, south)
+    from_menu(north.open(room), "Pause")
+    expect(north.page.locator(".paused")).to_be_visible()
+    press(south.open(room), "Resume")
+    expect(north.page.locator(".paused")).to_be_hidden()
+    expect(north.page.locator(".log li").last).to_have_text("South resumed the game.")
+    from_menu(north.page, "End game", "End the game")
+    expect(south.page.locator(".result")).to_contain_text("nobody wins")
+
+
+def test_a_bot_minds_a_seat_until_its_player_or_a_latecomer_takes_it(visitor):
+    north, south, late = visitor("North"), visitor("South"), visitor()
+    room = start_game("gems", north, south)
+    status = north.open(room).locator('[data-seat="1"] .seat-status')
+    expect(status).to_have_text("away")
+    from_menu(south.open(room), "Leave seat", "Leave")
+    expect(status).to_have_text("bot playing")
+    press(south.page, "Take my seat back")
+    expect(status).to_have_text("")
+
+    from_menu(north.page, "Remove South", "Remove")
+    press(north.page, "Offer seat")
+    press(late.open(room), "Take over from Bot for South")
+    late.page.get_by_label("Your name").fill("West")
+    press(late.page, "Take the seat")
+    expect(north.page.locator("dialog .seats strong")).to_have_text(["North", "West"])
+
+
+def test_the_log_credits_old_moves_to_whoever_made_them(visitor):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("gems", north, south)
+    north.command(room, "move", move=north.state(room)["legal"][0])
+    north.command(room, "leave")
+    expect(south.open(room).locator(".log li:not(.aside)")).to_have_text([re.compile("^North ")])
+
+
+def test_a_refusal_is_explained(visitor):
+    north, south = visitor("North"), visitor("South")
+    room = north.make_room("gems")
+    south.command(room, "join")
+    press(south.open(room), "The host is away: take over")
+    expect(south.page.locator(".toast.refusal")).to_contain_text("host")
+    assert south.state(room)["host"] == north.player
+
+
+def test_markup_stays_text_and_nothing_scrolls_sideways_on_a_phone(visitor):
+    north, south = visitor(MARKUP), visitor("W" * 40, viewport=PHONE)
+    room = north.make_room("gems", 3, public=True)
+    north.command(room, "join")
+
+    def check(showing):
+        expect(page.locator(showing).first).to_contain_text(MARKUP)
+        assert not page.locator("img[src=x]").count()
+        assert not scrolls_sideways(page)
+
+    page = south.open()
+    check(".room-list li")
+    page.locator(".room-list a").click()
+    check(".waiting-room .seats")
+    say(page, MARKUP + "w" * 500)
+    check(".chat")
+    north.command(room, "start")
+    check(".table-root")
+    check(".log")
+    south.command(room, "resign")
+    check(".result h2")
+
+
+def test_a_game_with_no_table_of_its_own_is_played_from_its_legal_moves(visitor):
+    north = visitor("North")
+    room = north.make_room("gems")
+    for command in ("join", "add_bot", "start"):
+        north.command(room, command)
+    north.hide_table_of("gems")
+    page = north.open(room)
+    page.locator(".plain-table button").first.click()
+    expect(page.locator(".log li").last).to_contain_text("Easy bot: ")
+    expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
