@@ -8,6 +8,7 @@ import anyio
 from cardhall.client.api import Client
 from cardhall.client.load.table import Seat, Table
 from cardhall.client.load.workload import Tally, Workload
+from cardhall.client.session import Json
 from cardhall.client.tasks import background_tasks
 
 _OPENING_AT_ONCE = 8
@@ -17,34 +18,34 @@ _OPENING_AT_ONCE = 8
 async def generate_load(url: str, workload: Workload) -> AsyncIterator[Tally]:
     """Plays for as long as the block lasts, which begins once every room is open.
 
-    Nothing is retried: a refusal, a lost socket, or seats that see different events raise an error.
+    Nothing is retried: a refusal, a lost socket, a stalled room, or seats that disagree raise an error.
     """
     tally = Tally()
     opening = anyio.Semaphore(_OPENING_AT_ONCE)
 
-    async def play_games(tokens: list[str], opened: anyio.Event) -> None:
-        async with Client(url, tokens[0], patience_s=0) as host:
+    async def play_games(players: list[Json], opened: anyio.Event) -> None:
+        # With its seats kept, a room starts when the last player joins.
+        settings = {"options": workload.options, "players": [player["player"] for player in players]}
+        async with Client(url, players[0]["token"], patience_s=0) as host:
             while True:
                 with ExitStack() as sockets:
                     async with opening:
-                        state = await host.create_room(
-                            workload.game, workload.seats, options=workload.options
-                        )
+                        state = await host.create_room(workload.game, workload.seats, **settings)
                         table = Table(workload, tally)
                         sockets.callback(table.stop)
-                        for token in tokens:
-                            seat = Seat(table, host.address.socket_url(state["room"]), token)
+                        for player in players:
+                            seat = Seat(table, host.address.socket_url(state["room"]), player["token"])
                             await seat.socket.open()
                             sockets.callback(seat.socket.close)
                     opened.set()
-                    await table.finished
+                    await table.play_out()
                 tally.games += 1
 
     async with Client(url, patience_s=0) as lobby, background_tasks() as tasks:
         players = [await lobby.sign_up("Load", bot=True) for _ in range(workload.rooms * workload.seats)]
         openings = [anyio.Event() for _ in range(workload.rooms)]
         for room, opened in enumerate(openings):
-            tasks.start_soon(play_games, [each["token"] for each in players[room :: workload.rooms]], opened)
+            tasks.start_soon(play_games, players[room :: workload.rooms], opened)
         for opened in openings:
             await opened.wait()
         yield tally

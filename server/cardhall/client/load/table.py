@@ -1,6 +1,7 @@
 """One game under load, driven by its sockets' callbacks."""
 
 import asyncio
+import math
 import random
 import time
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from cardhall.client.load.socket import CallbackSocket
 from cardhall.client.load.workload import Tally, Workload
 from cardhall.client.session import Json
 from cardhall.protocol.errors import Error, Refusal
+
+_STALLED_S = 60
 
 
 class _Frame(msgspec.Struct):
@@ -40,13 +43,22 @@ class Table:
         self.tally = tally
         self.seats: list[Seat] = []
         self._loop = asyncio.get_running_loop()
-        self.finished: asyncio.Future[None] = self._loop.create_future()
+        self._finished: asyncio.Future[None] = self._loop.create_future()
         self._unwelcomed = self._playing = workload.seats
         self._moved_at_seq = -1
         self._sent_at: dict[int, float] = {}
         self._arrivals: dict[int, list[Json | None]] = {}
         self._phase = random.random()
         self._timer: asyncio.TimerHandle | None = None
+
+    async def play_out(self) -> None:
+        patience_s = _STALLED_S + self.workload.rooms / (self.workload.moves_per_s or math.inf)
+        while not self._finished.done():
+            before = self._moved_at_seq
+            await asyncio.wait([self._finished], timeout=patience_s)
+            if self._moved_at_seq == before and not self._finished.done():
+                raise ClientError(f"A room made no move for {patience_s:g} s.")
+        self._finished.result()
 
     def welcome(self) -> None:
         self._unwelcomed -= 1
@@ -60,8 +72,8 @@ class Table:
         self._count_arrival(seat.seq, event)
         if seat.status == "completed":
             self._playing -= 1
-            if not self._playing and not self.finished.done():
-                self.finished.set_result(None)
+            if not self._playing and not self._finished.done():
+                self._finished.set_result(None)
         elif seat.legal and seat.seq > self._moved_at_seq:
             self._moved_at_seq = seat.seq
             if self.workload.moves_per_s is None:
@@ -73,11 +85,12 @@ class Table:
                 self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move, seat)
 
     def fail(self, error: Exception) -> None:
-        if not self.finished.done():
-            self.finished.set_exception(error)
+        if not self._finished.done():
+            self._finished.set_exception(error)
 
     def stop(self) -> None:
-        self.finished.cancel()
+        if not self._finished.cancel():
+            self._finished.exception()  # When many tables fail at once, only the first is reported.
         if self._timer:
             self._timer.cancel()
 
