@@ -45,6 +45,8 @@ def pytest_make_collect_report():
 def _fail_a_skip_in_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         _path, _line, reason = report.longrepr
-        report.outcome = "failed"
-        report.longrepr = f"In CI a skip is a failure. {reason}"
+        # CI can install any program, but not data that lives outside the repository.
+        if not reason.removeprefix("Skipped: ").startswith("outside data:"):
+            report.outcome = "failed"
+            report.longrepr = f"In CI a skip is a failure. {reason}"
     return report

@@ -9,13 +9,14 @@ import pytest
 
 @pytest.mark.parametrize(
     ("ci", "flags", "closing_line"),
-    [("", [], "2 skipped, 1 xfailed"), ("true", ["-n", "1"], "1 failed, 1 xfailed, 1 error")],
+    [("", [], "3 skipped, 1 xfailed"), ("true", ["-n", "1"], "1 failed, 1 skipped, 1 xfailed, 1 error")],
 )
 def test_a_skip_fails_in_ci_and_only_there(tmp_path, ci, flags, closing_line):
     shutil.copy(Path(__file__).with_name("conftest.py"), tmp_path)
     (tmp_path / "test_file.py").write_text("import pytest\npytest.importorskip('no_such_module')")
     (tmp_path / "test_cases.py").write_text(
-        "import pytest\ndef test_skip(): pytest.skip('no program')\ndef test_xfail(): pytest.xfail('known')"
+        "import pytest\ndef test_skip(): pytest.skip('no program')\ndef test_xfail(): pytest.xfail('known')\n"
+        "def test_data(): pytest.skip('outside data: not here')"
     )
 
     run = subprocess.run(
