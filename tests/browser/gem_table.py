@@ -92,19 +92,3 @@ class GemTable:
         return self.page.locator(".gem-table button:visible").evaluate_all(
             "all => all.filter(b => Math.min(b.offsetWidth, b.offsetHeight) < 44).map(b => b.dataset.key)"
         )
-
-
-def standard_cards(visitor):
-    return {each["id"]: each for each in visitor.api("GET", "games/gems")["cards"]}
-
-
-def play_on(room, visitors, turns):
-    """Plays a game of `gems` forward over HTTP, with a few cards reserved along the way."""
-    cards = standard_cards(visitors[0])
-    for turn in range(turns):
-        player = visitors[turn % len(visitors)]
-        while (state := player.state(room))["legal"]:
-            reserves = [move for move in state["legal"] if move["type"] == "reserve"]
-            reserving = reserves and turn % 7 == 4
-            move = reserves[turn % len(reserves)] if reserving else greedy_move(state, cards)
-            player.command(room, "move", move=move)

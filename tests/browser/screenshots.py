@@ -6,13 +6,25 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.gem_table import GemTable, play_on, presses
-from tests.browser.visitor import DESKTOP, PHONE, Visitor, start_game
+from tests.browser.gem_table import GemTable, greedy_move, presses
+from tests.browser.visitor import DESKTOP, HOST, PHONE, Visitor, start_game
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 NAMES = ["North", "East", "South", "West"]
 ROUNDS = 19
+
+
+def play_on(room, visitors, turns):
+    """Plays a game of `gems` forward over HTTP, with a few cards reserved along the way."""
+    cards = {each["id"]: each for each in visitors[0].api("GET", "games/gems")["cards"]}
+    for turn in range(turns):
+        player = visitors[turn % len(visitors)]
+        while (state := player.state(room))["legal"]:
+            reserves = [move for move in state["legal"] if move["type"] == "reserve"]
+            reserving = reserves and turn % 7 == 4
+            move = reserves[turn % len(reserves)] if reserving else greedy_move(state, cards)
+            player.command(room, "move", move=move)
 
 
 def take_pictures(browser, site):
@@ -43,4 +55,6 @@ if __name__ == "__main__":
         Server(Path(scratch)) as server,
         sync_playwright() as tools,
     ):
-        take_pictures(tools.chromium.launch(executable_path=shutil.which("chromium")), server.url)
+        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+        chromium = tools.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        take_pictures(chromium, f"http://{HOST}:{server.port}")

@@ -74,6 +74,14 @@ def test_quick_buy_takes_one_press(visitor):
     assert north.holdings()["cards"] == ["prize"]
 
 
+def test_a_double_click_confirms_once_and_presses_nothing_else(visitor):
+    north, _ = two_players(visitor, {})
+    north.click(("pile", "R"), ("pile", "R"))
+    north.button("take").dblclick()
+    expect(north.log).to_contain_text("North took 2 red.")
+    expect(north.page.get_by_role("switch", name="Quick buy")).not_to_be_checked()
+
+
 def test_the_cooldown_holds_back_a_take_but_not_giving_back(visitor):
     north, _ = two_players(visitor, {"take_cooldown_ms": 900_000, "time_limit_s": 3600})
     expect(north.page.get_by_role("timer")).to_contain_text("59:")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gem_table import KINDS, GemTable, card, greedy_move, play_on, position, presses
+from tests.browser.gem_table import KINDS, GemTable, card, greedy_move, position, presses
 from tests.browser.visitor import DESKTOP, PHONE, scrolls_sideways, start_game
 
 NAMES = ["North", "East", "South", "West"]
@@ -188,7 +188,9 @@ def test_gems_fly_unless_motion_is_reduced(visitor, motion, pieces):
 def test_a_full_table_fits_a_laptop_and_a_phone(visitor):
     players = [visitor(name * 4) for name in NAMES]
     room = start_game("gems", *players, seed="evening")
-    play_on(room, players, 76)
+    for player in players * 2:
+        dearest = player.state(room)["view"]["market"][2][0]
+        player.command(room, "move", move={"type": "reserve", "card": dearest})
     north = GemTable(players[0], room)
     north.page.locator(".gem-card").first.click()
 

@@ -40,7 +40,7 @@ export function drawBasket(scene, ids, me) {
         total(price) ? gemCounts(price) : "Free",
         short > 0 && el("i", `${short} short`),
       ),
-      at > 0 && piece("earlier", card.id, earlier, "↑"),
+      at > 0 && piece("earlier", card.id, earlier, el("span", "↑")),
     );
   });
   const empty = el("p", "Pick several cards to buy them all or none. Each one discounts the next.");

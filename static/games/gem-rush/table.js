@@ -36,7 +36,6 @@ export function mountTable(root, { game, send, gameTime }) {
   function regions() {
     mode.cooling = myWait() > 0;
     const bank = drawBank(scene, draft, COLORS);
-    bank.classList.toggle("cooling", mode.cooling);
     if (scene.state.seat !== null) bank.append(drawCooldown(scene.state.seat));
     queueMicrotask(() => moveTimers(surface.element, scene, gameTime()));
     return [
@@ -51,7 +50,7 @@ export function mountTable(root, { game, send, gameTime }) {
   }
 
   function tick() {
-    if (mode.cooling !== myWait() > 0) surface.draw();
+    if (mode.cooling !== Boolean(myWait())) surface.draw();
     else moveTimers(surface.element, scene, gameTime());
   }
 

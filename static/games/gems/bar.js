@@ -23,6 +23,7 @@ export function drawBar(scene, { notice }, { title, hint, tray, buttons }) {
       el("span", { class: "gem-hint", hidden: Boolean(notice) }, hint),
       el("span", { class: "gem-notice", role: "status" }, notice),
     ),
+    el("small", { class: "gem-keys", hidden: !scene.acting || Boolean(buttons) }, "Keys: 1–5 for gems, arrows, Enter"),
     el("div", { class: "gem-tray" }, tray),
     el("div", { class: "gem-buttons" }, buttons),
   );

@@ -92,9 +92,15 @@ export function drawBank(scene, draft, kinds) {
  * A button that the table answers by its `action` and `value`.
  * @param {string} action @param {string | number} value @param {Props} props @param {Child[]} children
  */
-export function piece(action, value, props, ...children) {
+export function piece(action, value, { "aria-label": label, ...props }, ...children) {
   const identity = { "data-action": action, "data-value": value, "data-key": `${action}:${value}` };
-  return el("button", { type: "button", ...identity, ...props }, ...children);
+  const button = el("button", { type: "button", ...identity, ...props }, ...children);
+  if (label) {
+    // The figures on a piece are part of its picture, so words take their place as its content.
+    for (const picture of button.children) picture.setAttribute("aria-hidden", "true");
+    button.append(el("span", { class: "visually-hidden" }, label));
+  }
+  return button;
 }
 
 /** @param {Scene} scene @param {Draft} draft @param {number} tier @param {boolean} reserving */

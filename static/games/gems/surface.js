@@ -26,9 +26,11 @@ export function mountSurface(root, { regions, press }) {
   const lastMoves = new Map();
   const draw = () => keyboard.keepingFocus(() => patchChildren(layout, regions()));
 
-  layout.addEventListener("click", ({ target }) => {
+  layout.addEventListener("click", ({ target, detail: clicks }) => {
     const button = target instanceof Element ? target.closest("button") : null;
-    if (!button?.dataset.action || button.matches('.button[aria-disabled="true"]')) return;
+    if (!button?.dataset.action) return;
+    // The second half of a double click would land on whatever took the button's place in the bar.
+    if (button.matches(".button") && (clicks > 1 || button.matches('[aria-disabled="true"]'))) return;
     press(button.dataset.action, button.dataset.value ?? "");
     draw();
   });
