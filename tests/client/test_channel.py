@@ -134,6 +134,16 @@ async def test_a_command_whose_size_closed_the_link_is_not_sent_again():
         assert [(await second.hear()).get("id") for _ in range(2)] == [None, small.id]
 
 
+async def test_an_error_that_names_no_command_is_blamed_on_none():
+    server = ScriptedServer([welcome(1)])
+    async with server.connect() as room:
+        sent = room.send({"type": "pause"})
+        (await server.link(0)).say({"type": "error", "error": {"code": "bad_request", "message": "What?"}})
+        (await server.link(1)).say(result(sent.id, seq=2))
+
+        assert (await room.result(sent)).ok
+
+
 async def test_a_server_that_has_lost_moves_is_not_followed():
     async with ScriptedServer([welcome(5), LinkLost("cut")], [welcome(3)]).connect() as room:
         with pytest.raises(HistoryLost, match="from seq 5 to 3"):

@@ -1,5 +1,6 @@
 """Room connections, against a real server."""
 
+import json
 import re
 import subprocess
 import sys
@@ -145,10 +146,10 @@ async def test_an_unknown_token_or_room_is_refused_and_not_retried(server, playe
             assert refused.value.code == expected
 
 
-@pytest.mark.parametrize("size", [200_000, 3_000_000])
-async def test_an_oversized_command_is_refused_and_the_next_goes_through(player, size):
+@pytest.mark.parametrize("text", ["x" * 3_000_000, json.loads("[" * 100 + "]" * 100)], ids=["long", "deep"])
+async def test_an_oversized_command_is_refused_and_the_next_goes_through(player, text):
     async with two_at_a_table(await player("North"), await player("South")) as (north, _):
-        huge = north.send({"type": "chat", "text": "x" * size})
+        huge = north.send({"type": "chat", "text": text})
         small = north.send({"type": "chat", "text": "Hello"})
 
         assert (await north.result(huge)).error.code == "too_large"

@@ -12,8 +12,8 @@ from cardhall.client.link import Link, OpenLink
 from cardhall.client.session import SentCommand, Session
 from cardhall.client.tasks import background_tasks
 from cardhall.protocol.encodings import Encoding
-from cardhall.protocol.errors import Refusal
-from cardhall.protocol.limits import TRANSPORT_BYTES
+from cardhall.protocol.errors import Error, Refusal
+from cardhall.protocol.reading import read_message
 
 _WELCOME_TIMEOUT_S = 20
 _TOO_LARGE = 1009
@@ -41,8 +41,11 @@ class Channel:
         if self._failure is not None:
             raise self._failure
         self.session.unanswered.append(command)
-        if len(command.frame) > TRANSPORT_BYTES:  # The server would hang up rather than answer.
-            self.session.refuse_as_too_large(command)
+        try:
+            # The server may find no id in a frame that it cannot read, and then could not answer it.
+            read_message(command.frame, self.encoding)
+        except Refusal as refusal:
+            self.session.refuse(command, refusal.error)
             self._notify()
         else:
             self._unsent.append(command)
@@ -104,7 +107,10 @@ class Channel:
             raise Refusal(*_FINAL_CLOSES[loss.close_code]) from None
         if loss.close_code == _TOO_LARGE and self.session.welcomed and self.session.unanswered:
             # A proxy may allow less than the server does. Resending that frame would never end.
-            self.session.refuse_as_too_large(max(self.session.unanswered, key=lambda each: len(each.frame)))
+            largest = max(self.session.unanswered, key=lambda command: len(command.frame))
+            self.session.refuse(
+                largest, Error("too_large", f"A frame of {len(largest.frame)} bytes was cut off.")
+            )
             self._notify()
         await self._backoff.wait(str(loss))
 

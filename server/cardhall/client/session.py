@@ -93,8 +93,8 @@ class Session:
             case "error":
                 self._error(Error(frame["error"]["code"], frame["error"]["message"]))
 
-    def refuse_as_too_large(self, command: SentCommand) -> None:
-        error = Error("too_large", f"The server takes no command of {len(command.frame)} bytes.")
+    def refuse(self, command: SentCommand, error: Error) -> None:
+        """Answers in the server's place, for a command that cannot reach it."""
         self._settle(command, Result(command.id, ok=False, error=error))
 
     def _welcome(self, state: Json, events: list[Json]) -> None:
@@ -121,13 +121,10 @@ class Session:
             self._settle(command, result)
 
     def _error(self, error: Error) -> None:
-        if error.code == "unavailable" or (error.code == "rate_limited" and not self.welcomed):
+        # After the welcome an error names no command, so only resending can tell which were applied.
+        if self.welcomed or error.code in {"unavailable", "rate_limited"}:
             raise LinkLost(error.message)
-        if not self.welcomed:
-            raise Refusal(error.code, error.message)
-        if self.unanswered:
-            # The server could not read an id from a frame. Answers keep their order, so it was the oldest.
-            self._settle(self.unanswered[0], Result(self.unanswered[0].id, ok=False, error=error))
+        raise Refusal(error.code, error.message)
 
     def _settle(self, command: SentCommand, result: Result) -> None:
         self.unanswered.remove(command)
