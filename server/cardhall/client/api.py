@@ -20,6 +20,7 @@ from cardhall.protocol.errors import Refusal
 _REPLY_TIMEOUT_S = 20
 _FIRST_CONTACT_S = 3  # An address that has never answered is more likely mistyped than restarting.
 _WORTH_RETRYING = {502, 503, 504}
+_KEEP_ALIVE_S = 2  # Well under the server's 5 s, or a request may race the closing of an idle connection.
 
 _shared_tls_context = cache(httpx.create_ssl_context)  # Loading certificates takes tens of milliseconds.
 
@@ -50,6 +51,7 @@ class Client:
         self._http = httpx.AsyncClient(
             timeout=_REPLY_TIMEOUT_S,
             transport=transport,
+            limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_S),
             trust_env=not is_loopback(self.address.base),
             verify=_shared_tls_context(),
         )

@@ -18,7 +18,7 @@ _OPENING_AT_ONCE = 8
 async def generate_load(url: str, workload: Workload) -> AsyncIterator[Tally]:
     """Plays for as long as the block lasts, which begins once every room is open.
 
-    Nothing is retried: a refusal, a lost socket, a stalled room, or seats that disagree raise an error.
+    No move is retried: a refusal, a lost socket, a stalled room, or seats that disagree raise an error.
     """
     tally = Tally()
     opening = anyio.Semaphore(_OPENING_AT_ONCE)
@@ -26,7 +26,7 @@ async def generate_load(url: str, workload: Workload) -> AsyncIterator[Tally]:
     async def play_games(players: list[Json], opened: anyio.Event) -> None:
         # With its seats kept, a room starts when the last player joins.
         settings = {"options": workload.options, "players": [player["player"] for player in players]}
-        async with Client(url, players[0]["token"], patience_s=0) as host:
+        async with Client(url, players[0]["token"]) as host:
             while True:
                 with ExitStack() as sockets:
                     async with opening:
@@ -41,7 +41,7 @@ async def generate_load(url: str, workload: Workload) -> AsyncIterator[Tally]:
                     await table.play_out()
                 tally.games += 1
 
-    async with Client(url, patience_s=0) as lobby, background_tasks() as tasks:
+    async with Client(url) as lobby, background_tasks() as tasks:
         players = [await lobby.sign_up("Load", bot=True) for _ in range(workload.rooms * workload.seats)]
         openings = [anyio.Event() for _ in range(workload.rooms)]
         for room, opened in enumerate(openings):
