@@ -40,9 +40,10 @@ $(BIN)/pip:
 	@$(INSTALL) --editable .
 	@touch $@
 
+# tests/packaging builds wheels with no download, so it needs the build backend too.
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing cardhall and its development tools into .venv"
-	@$(INSTALL) --editable '.[dev]'
+	@$(INSTALL) --editable '.[dev]' hatchling
 	@touch $@ .venv/.installed
 
 node_modules/.installed: package.json
