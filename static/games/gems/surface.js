@@ -1,10 +1,10 @@
 /** What both gem tables stand on: drawing in place, presses, keys and motion. */
 
 import { el } from "../../lib/dom.js";
+import { listenForKeys } from "../../lib/keyboard.js";
 import { motionWanted, survey } from "../../lib/motion.js";
+import { patchChildren } from "../../lib/patch.js";
 import { showMove } from "./flights.js";
-import { listenForKeys } from "./keyboard.js";
-import { patchChildren } from "./patch.js";
 
 /** @import {GameEvent} from "../../lib/types.js" */
 /** @import {Scene} from "./types.js" */

@@ -28,7 +28,12 @@ function patch(old, wanted) {
   if (old instanceof Element && wanted instanceof Element) {
     if (old.hasAttribute("data-foreign")) return old;
     for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
-    for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    for (const { name, value } of wanted.attributes) {
+      if (old.getAttribute(name) === value) continue;
+      // The content security policy forbids writing the attribute, but not the property.
+      if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+      else old.setAttribute(name, value);
+    }
     patchChildren(old, [...wanted.childNodes]);
   } else {
     old.nodeValue = wanted.nodeValue;

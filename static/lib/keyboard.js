@@ -20,7 +20,7 @@ export function listenForKeys(table, signal) {
       // A held Enter would choose a card and then confirm it.
       if (event.key === "Enter") event.preventDefault();
     } else {
-      // The bar comes last, so that its gems answer to the digits while it shows them.
+      // The bar comes last, so that its buttons win a key that the table uses too.
       const pressed = buttons(table, "[aria-keyshortcuts]").findLast(
         (button) => button.getAttribute("aria-keyshortcuts")?.toLowerCase() === event.key.toLowerCase(),
       );
