@@ -11,7 +11,7 @@ import { seatStatus } from "./scene.js";
 /** @param {string} id @returns {Promise<{game: GameInfo, module: TableModule, sheet: HTMLElement | null}>} */
 export async function loadGame(id) {
   const game = await api(`games/${encodeURIComponent(id)}`);
-  const module = await import(game.table ? siteUrl(game.table) : "./plain-table.js");
+  const module = await import(game.table ? siteUrl(game.table) : "../generic/table.js");
   const sheet = module.stylesheet ? el("link", { rel: "stylesheet", href: module.stylesheet }) : null;
   if (sheet) {
     await new Promise((resolve, reject) => {

@@ -64,7 +64,8 @@ def test_an_unanswered_move_outlives_a_restart_and_a_reload_and_applies_once(ser
     page, witness = north.open(room), south.open(room)
     expect(page.get_by_label("Message")).to_be_enabled()
     wire.tamper = lambda frame: None
-    page.locator(".plain-table button").first.click()
+    page.locator(".generic-table button.piece").first.click()
+    page.locator(".generic-table .primary").first.click()
     expect(witness.locator(".log li:not(.aside)")).to_have_count(1)
 
     server.restart()

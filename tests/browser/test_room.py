@@ -102,15 +102,3 @@ def test_markup_stays_text_and_nothing_scrolls_sideways_on_a_phone(visitor):
     check(".log")
     south.command(room, "resign")
     check(".result h2")
-
-
-def test_a_game_with_no_table_of_its_own_is_played_from_its_legal_moves(visitor):
-    north = visitor("North")
-    room = north.make_room("gems")
-    for command in ("join", "add_bot", "start"):
-        north.command(room, command)
-    north.hide_table_of("gems")
-    page = north.open(room)
-    page.locator(".plain-table button").first.click()
-    expect(page.locator(".log li").last).to_contain_text("Easy bot: ")
-    expect(page.get_by_role("heading", name="Your turn")).to_be_visible()

@@ -67,7 +67,7 @@ class Visitor:
         return self.page
 
     def hide_table_of(self, game):
-        """Makes the page fall back on its plain table, with one button for each legal move."""
+        """Makes the page fall back on the generic table."""
         without_table = {**self.api("GET", f"games/{game}"), "table": None}
         self.page.route(f"**/api/games/{game}", lambda route: route.fulfill(json=without_table))
 
