@@ -7,12 +7,14 @@ import asyncio
 from collections import deque
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from cardhall.web.links import CLOSING_GRACE_S, DIRECT_LINK, Message
 
 _TEXT, _BINARY = 0x81, 0x82
+_SHUTDOWN_GRACE_S = 2
 
 
 def _frame(binary: bool, payload: bytes) -> bytes:
@@ -99,7 +101,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             early = self.queue.get_nowait()
             if early["type"] == "websocket.receive":
                 data = early.get("bytes")
-                link.deliver((str(early.get("text")), False) if data is None else (data, True))
+                link.deliver((str(early.get("text")).encode(), False) if data is None else (data, True))
         if self.disconnected:
             link.end()
         return link
@@ -112,6 +114,22 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self._link.deliver((data, self.curr_msg_data_type == "bytes"))
 
+    def handle_close(self, event: Frame) -> None:
+        super().handle_close(event)
+        self._end_link()
+
+    def handle_parser_exception(self) -> None:
+        super().handle_parser_exception()
+        self._end_link()
+
+    def shutdown(self) -> None:
+        # uvicorn would send a second close frame, which raises and stops it closing the other sockets.
+        if not self.transport.is_closing():
+            super().shutdown()
+        if self._link:
+            self._link.end()
+            self.loop.call_later(_SHUTDOWN_GRACE_S, self.transport.abort)
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         if self._link:
@@ -120,5 +138,9 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        self._end_link()
+
+    def _end_link(self) -> None:
+        """Not left to `connection_lost`, which never comes while a backlog waits for a stalled peer."""
         if self._link:
             self._link.end()

@@ -14,7 +14,7 @@ DIRECT_LINK = "cardhall.direct_link"
 CLOSING_GRACE_S = 30
 """How long a reader that has fallen behind has to reach the close frame."""
 
-Message = tuple[bytes | str, bool]
+Message = tuple[bytes, bool]
 """A frame's payload, and whether it was binary."""
 
 
@@ -48,7 +48,7 @@ class AsgiLink:
         if message["type"] != "websocket.receive":
             return None
         text = message.get("text")
-        return (message["bytes"], True) if text is None else (text, False)
+        return (message["bytes"], True) if text is None else (text.encode(), False)
 
     def write(self, binary: bool, *payloads: bytes) -> int:
         if self._close_code is None:
