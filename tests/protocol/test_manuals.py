@@ -1,0 +1,27 @@
+"""The manuals keep up with the code."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from cardhall.protocol import limits
+from cardhall.protocol.commands import PlayerCommand
+from cardhall.protocol.messages import Close
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_limit_is_listed_with_its_value():
+    page = (DOCS / "limits.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|(?: ([\d.]+) \|)?", page, re.MULTILINE)
+    fixed = {name: value for name, value in vars(limits).items() if name.isupper() and name != "KIB"}
+    assert fixed | vars(limits.Limits()) == {
+        name: limits.Rate(int(value), float(rate)) if rate else int(value.replace(",", ""))
+        for name, value, rate in listed
+    }
+
+
+def test_every_command_and_close_code_has_its_row():
+    page = (DOCS / "protocol.md").read_text(encoding="utf-8")
+    rows = [f"`{command.__struct_config__.tag}`" for command in get_args(PlayerCommand)]
+    assert [row for row in (*rows, *map(int, Close)) if f"\n| {row} |" not in page] == []
