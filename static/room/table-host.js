@@ -71,12 +71,13 @@ export class TableHost {
   }
 
   /** @param {Scene} scene */
-  #mount({ game, connection }) {
+  #mount({ game, connection, state, me }) {
     this.#redraws.observe(this.element, { childList: true, subtree: true });
     return this.#module.mountTable(this.element, {
       game,
       send: (move, { seen = true } = {}) => connection.send({ type: "move", move, seen: seen ? this.#scene?.state.seq : undefined }),
       gameTime: () => connection.gameTime(),
+      hint: () => api(`rooms/${state.room}/hint`, { token: me?.token }),
     });
   }
 }

@@ -4,6 +4,7 @@ import { el } from "../../lib/dom.js";
 import { listenForKeys } from "../../lib/keyboard.js";
 import { motionWanted, survey } from "../../lib/motion.js";
 import { patchChildren } from "../../lib/patch.js";
+import { listenForPresses } from "../../lib/presses.js";
 import { showMove } from "./flights.js";
 
 /** @import {GameEvent} from "../../lib/types.js" */
@@ -26,12 +27,8 @@ export function mountSurface(root, { regions, press }) {
   const lastMoves = new Map();
   const draw = () => keyboard.keepingFocus(() => patchChildren(layout, regions()));
 
-  layout.addEventListener("click", ({ target, detail: clicks }) => {
-    const button = target instanceof Element ? target.closest("button") : null;
-    if (!button?.dataset.action) return;
-    // The second half of a double click would land on whatever took the button's place in the bar.
-    if (button.matches(".button") && (clicks > 1 || button.matches('[aria-disabled="true"]'))) return;
-    press(button.dataset.action, button.dataset.value ?? "");
+  listenForPresses(layout, (action, value) => {
+    press(action, value);
     draw();
   });
   root.append(element);
