@@ -43,7 +43,7 @@ $(BIN)/pip:
 # tests/packaging builds wheels with no download, so it needs the build backend too.
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing cardhall and its development tools into .venv"
-	@$(INSTALL) --editable '.[dev]' hatchling
+	@$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/.installed
 
 node_modules/.installed: package.json
