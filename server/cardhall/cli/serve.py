@@ -1,6 +1,7 @@
 """`cardhall serve`"""
 
 import asyncio
+import gc
 import signal
 import socket
 from enum import StrEnum
@@ -54,8 +55,15 @@ def serve(
 async def _run(hall: Hall, server: uvicorn.Server, host: str, port: int) -> None:
     async with hall:
         with _listen(host, port) as listener:
+            _spare_the_collector()
             _print_link(host, listener.getsockname()[1])
             await server.serve([listener])
+
+
+def _spare_the_collector() -> None:
+    # What exists by now lives for ever, and nearly all that a move makes is freed by its reference count.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _listen(host: str, port: int) -> socket.socket:

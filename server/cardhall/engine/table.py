@@ -16,7 +16,7 @@ from cardhall.protocol import commands
 from cardhall.protocol.commands import Command, MakeMove
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Player
-from cardhall.protocol.reading import convert
+from cardhall.protocol.reading import convert, member_named
 
 
 class Table:
@@ -62,7 +62,8 @@ class Table:
         if entry.t != self.t and (entry.t < self.t or self.status != IN_PROGRESS):
             raise Refusal("bad_request", f"Game time cannot go from {self.t} to {entry.t} here.")
         if command is None:
-            command = self.with_typed_move(convert(entry.command, StoredCommand, "a command"))
+            kind = member_named(StoredCommand, entry.command)
+            command = self.with_typed_move(convert(entry.command, kind, "a command"))
         check_permission(command, entry.player, self.seating, self.status)
         seat = entry.seat if entry.player is None else self.seating.seat_of.get(entry.player)
         try:

@@ -2,8 +2,9 @@
 
 import json
 import re
+from functools import cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -47,6 +48,20 @@ def convert(data: Any, kind: Any, what: str) -> Any:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("bad_request", f"That is not {what}: {error}") from None
+
+
+@cache
+def _members(union: Any) -> dict[str, Any]:
+    return {kind.__struct_config__.tag: kind for kind in get_args(union) or [union]}
+
+
+def member_named(union: Any, data: dict[str, Any]) -> Any:
+    """The member of a tagged union that `data` names, or else the union, which will give the error.
+
+    msgspec analyses a union anew on every `convert`, at ten times the cost of converting.
+    """
+    tag = data.get("type")
+    return _members(union).get(tag, union) if type(tag) is str else union
 
 
 def is_request_id(value: object) -> bool:
