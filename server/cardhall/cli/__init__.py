@@ -2,10 +2,12 @@
 
 import typer
 
+from cardhall.cli.check import check
 from cardhall.cli.demo import demo
 from cardhall.cli.output import fail, set_up_logging
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
+from cardhall.cli.simulate import simulate
 from cardhall.engine import BrokenGame, Refusal, installed_games
 from cardhall.storage import StorageError
 
@@ -18,7 +20,7 @@ def build_cli() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    commands = {command.__name__: command for command in (serve, demo, replay)}
+    commands = {command.__name__: command for command in (serve, demo, replay, simulate, check)}
     for rules in installed_games():
         commands |= {name: command for name, command in rules.commands.items() if name not in commands}
     for name, command in commands.items():

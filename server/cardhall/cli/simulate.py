@@ -1,0 +1,127 @@
+"""`cardhall simulate`"""
+
+import json
+from math import ceil
+from typing import Annotated, Any
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from cardhall.bots.levels import LEVELS, bot_for, random_bot
+from cardhall.bots.self_play import Played, play_game
+from cardhall.bots.simulation import Summary, summarize
+from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.output import fail, printable
+from cardhall.engine import AnyRules, Bot, Game, Registry, plain
+
+MOST_SEATS = 1000
+MOST_GAMES = 1_000_000
+_BAR_WIDTH = 40
+
+
+def simulate(
+    game_id: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as crazy-eights.")],
+    seats: Annotated[
+        int | None, typer.Option(min=1, max=MOST_SEATS, help="By default the fewest that make a contest.")
+    ] = None,
+    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 1000,
+    seed: Annotated[str, typer.Option(help="Game N, counted from 0, is dealt from the seed SEED/N.")] = "0",
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),
+    ] = None,
+    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LEVEL", help="random, easy (the default), medium or hard: once, or once for each seat."
+        ),
+    ] = None,
+    game: GameFiles = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play many seeded games between bots, and report wins, lengths and endings."""
+    rules = Registry(games_with(game)).get(game_id)
+    levels = bot or ["easy"]
+    seats = seats or min(max(rules.min_seats, 2, len(levels)), rules.max_seats)
+    # Whatever would be refused is refused here, before any progress is shown.
+    checked = Game(rules, seats, _read_options(options, option or [])).options
+    if len(levels) not in (1, seats):
+        fail(f"Give --bot once, or once for each of the {seats} seats, not {len(levels)} times.")
+    levels = levels * (seats // len(levels))
+    bots = [_bot_named(rules, level) for level in levels]
+
+    played: list[Played] = []
+    console = Console(stderr=True)
+    try:
+        with Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        ) as progress:
+            for number in progress.track(range(games), description=rules.id):
+                played.append(play_game(rules, bots, checked, f"{seed}/{number}"))
+    except Exception as error:
+        fail(f"{rules.id} failed in the game with seed {seed}/{len(played)}: {type(error).__name__}: {error}")
+
+    summary = summarize(played, rules.teams(seats))
+    if as_json:
+        asked = {"game": rules.id, "seats": seats, "seed": seed, "bots": levels, "options": plain(checked)}
+        print(json.dumps(asked | plain(summary), indent=2))
+    else:
+        for line in (f"{rules.title}: {games} games, {seats} seats, seed {seed}", *_report(summary, levels)):
+            print(printable(line))
+
+
+def _read_options(whole: str, pairs: list[str]) -> dict[str, Any]:
+    try:
+        options = msgspec.json.decode(whole, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        fail(f"--options must be a JSON object: {error}")
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not name or not equals:
+            fail(f"--option takes NAME=VALUE, not {pair[:64]!r}.")
+        try:
+            options[name] = msgspec.json.decode(text)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            options[name] = text
+    return options
+
+
+def _bot_named(rules: AnyRules, name: str) -> Bot:
+    for level in LEVELS:
+        if level == name:
+            return bot_for(rules, level)
+    if name != "random":
+        fail(f"--bot is one of random, {', '.join(LEVELS)}; not {name[:64]!r}.")
+    return random_bot
+
+
+def _report(summary: Summary, levels: list[str]) -> list[str]:
+    lines = ["", "Seat  Bot     Win rate    95% interval  Mean score"]
+    for result, level in zip(summary.by_seat, levels, strict=True):
+        interval = "{:.1%} - {:.1%}".format(*result.interval)
+        lines.append(
+            f"{result.seat:>4}  {level:<6}  {result.win_rate:>8.1%}  {interval:>14}  {result.mean_score:>10.1f}"
+        )
+    if summary.shared_wins:
+        lines.append(f"Shared wins, each divided among its winners: {summary.shared_wins}")
+    if summary.no_winner:
+        lines.append(f"Games with no winner: {summary.no_winner}")
+
+    lengths = summary.lengths
+    lines += ["", f"Moves a game: {lengths.min} to {lengths.max}, median {lengths.median:g}"]
+    tallest = max(each.count for each in lengths.histogram)
+    for each in lengths.histogram:
+        span = f"{each.low}-{each.high}" if each.low < each.high else str(each.low)
+        lines.append(f"{span:>11}  {each.count:>6}  {'#' * ceil(_BAR_WIDTH * each.count / tallest)}".rstrip())
+
+    lines += ["", "How games ended"]
+    for reason, count in summary.endings.items():
+        lines.append(f"{reason:>11}  {count:>6}  {count / summary.games:>6.1%}")
+    return lines
