@@ -106,9 +106,8 @@ def _report(summary: Summary, levels: list[str]) -> list[str]:
     lines = ["", "Seat  Bot     Win rate    95% interval  Mean score"]
     for result, level in zip(summary.by_seat, levels, strict=True):
         interval = "{:.1%} - {:.1%}".format(*result.interval)
-        lines.append(
-            f"{result.seat:>4}  {level:<6}  {result.win_rate:>8.1%}  {interval:>14}  {result.mean_score:>10.1f}"
-        )
+        figures = f"{result.win_rate:>8.1%}  {interval:>14}  {result.mean_score:>10.1f}"
+        lines.append(f"{result.seat:>4}  {level:<6}  {figures}")
     if summary.shared_wins:
         lines.append(f"Shared wins, each divided among its winners: {summary.shared_wins}")
     if summary.no_winner:
