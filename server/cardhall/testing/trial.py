@@ -1,0 +1,252 @@
+"""One game on a room's own `Table`, with every check made after every entry."""
+
+import pickle
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any, NamedTuple
+
+from cardhall.engine import AnyRules, Context, Event, Refusal, plain, records
+from cardhall.engine.entries import Creation, Entry
+from cardhall.engine.shapes import parse_move
+from cardhall.engine.table import Table
+from cardhall.protocol.encodings import MSGPACK
+from cardhall.protocol.messages import Player
+from cardhall.testing.card_audit import CardAudit
+from cardhall.testing.faults import GameFault
+
+_LONGEST_COOLDOWN_MS = 3_600_000
+
+
+class Step(NamedTuple):
+    """A seat's move in plain data, or with no seat, the coming of a deadline."""
+
+    t: int
+    seat: int | None = None
+    move: Any = None
+
+
+@dataclass(frozen=True)
+class Deal:
+    """All that settles a trial, but for its steps."""
+
+    rules: AnyRules
+    seats: int
+    options: dict[str, Any]
+    seed: str
+    shows: Collection[str]
+    max_moves: int
+
+    def opening(self) -> tuple[Table, list[Entry]]:
+        """An empty table, and the entries that create it, seat everyone and start the game."""
+        rules, players = self.rules, [Player(f"p_{seat}", f"Seat {seat}") for seat in range(self.seats)]
+        creation = Creation(
+            "check", rules.id, rules.rules_version, self.seats, self.options, self.seed, True, players[0]
+        )
+        entries = [creation.as_entry(0)]
+        for seq, player in enumerate(players, start=1):
+            entries.append(Entry(seq, 0, 0, player.player, str(seq), {"type": "join"}, name=player.name))
+        entries.append(Entry(len(entries), 0, 0, players[0].player, "start", {"type": "start"}))
+        return Table(rules, creation), entries
+
+
+class Trial:
+    """Its methods raise `GameFault`, and then `steps` ends with the one to blame."""
+
+    def __init__(self, deal: Deal) -> None:
+        self.deal = deal
+        self.table, self.entries = deal.opening()
+        self.steps: list[Step] = []
+        self.legal: dict[int, list[Any]] = {}
+        """In plain data, for each seat that may act."""
+        self.cards: list[str] = []
+        self._audit = CardAudit(deal.seats, deal.shows)
+        self._pickled = b""
+        self._shuffles = 0
+        self._outputs: list[dict[str, Any]] = []
+
+    def start(self) -> None:
+        with _blaming_the_rules():
+            self._inspect([self.table.apply(entry) for entry in self.entries[1:]][-1])
+
+    def take(self, step: Step) -> None:
+        """Applies a step. One that is rightly refused leaves no trace."""
+        seq = len(self.entries)
+        if step.seat is None:
+            entry = Entry(seq, step.t, step.t, None, None, {"type": "expire"})
+        else:
+            entry = Entry(
+                seq, step.t, step.t, f"p_{step.seat}", str(seq), {"type": "move", "move": step.move}
+            )
+        self.entries.append(entry)
+        self.steps.append(step)
+        with _blaming_the_rules():
+            try:
+                event = self.table.apply(entry)
+            except Refusal as refusal:
+                self._inspect_refusal(step, refusal)
+                del self.entries[-1], self.steps[-1]
+            else:
+                self._inspect(event)
+
+    def would_accept(self, step: Step) -> bool:
+        """Tries a move on a copy of the state."""
+        rules, state, rng = self.deal.rules, pickle.loads(self._pickled), deepcopy(self.table.rng)
+        assert step.seat is not None
+        try:
+            rules.apply(state, step.seat, parse_move(rules, step.move), Context(step.t, rng))
+        except Exception:
+            return False
+        return True
+
+    def replay(self) -> None:
+        """Plays the entries again as a server might: from unpickled states, beside another room."""
+        table, opening = self.deal.opening()
+        neighbour = _another_room(self.deal)
+        for entry in opening[1:-1]:
+            table.apply(entry)
+        for entry, first in zip(self.entries[len(opening) - 1 :], self._outputs, strict=True):
+            try:
+                event = table.apply(entry)
+                next(neighbour, None)
+                again = _output(table, event)
+                table.state = pickle.loads(pickle.dumps(table.state))
+                differences = [f"{part} differs" for part in first if first[part] != again.get(part)]
+            except Exception as error:
+                differences = [f"it raises {error!r}"]
+            if differences:
+                del self.entries[entry.seq + 1 :], self.steps[entry.seq + 1 - len(opening) :]
+                raise GameFault(
+                    "replay_differs",
+                    f"When entry {entry.seq} is replayed, {differences[0]}. "
+                    "Take all chance from `rng`, and keep nothing outside the state.",
+                )
+
+    def record(self) -> dict[str, Any]:
+        made, last = records.make_record(self.table, []), self.entries[-1].seq
+        made.entries = self.entries
+        if last < self.table.seq:  # A replay cut it short.
+            made.shuffled_at = [seq for seq in self.table.shuffled_at if seq <= last]
+            made.shuffles, made.outcome = made.shuffles[: len(made.shuffled_at)], None
+        record: dict[str, Any] = plain(made)
+        return record
+
+    def _inspect(self, event: Event) -> None:
+        table = self.table
+        try:
+            self._pickled = pickle.dumps(table.state)
+        except Exception as error:
+            raise GameFault("cannot_be_pickled", f"The state cannot be pickled: {error}") from error
+        output = _output(table, event)
+        self._outputs.append(output)
+        self.legal = {seat: output[_legal_of(seat)] for seat in table.to_act}
+        if (piles := table.rules.piles(table.state)) is not None:
+            self.cards = self.cards or [str(card) for pile in piles for card in pile.cards]
+            shuffled = chain.from_iterable(table.rng.history[self._shuffles :])
+            self._audit.follow(piles, shuffled, output["the event"])
+            self._shuffles = len(table.rng.history)
+        if table.outcome:  # The record now tells everyone everything, so nothing is left to leak.
+            if not len(table.outcome.scores) == len(table.outcome.ranks) == self.deal.seats:
+                raise GameFault("bad_outcome", f"{table.outcome} needs a score and a rank for each seat.")
+            return
+        self._check_secrets(output)
+        self._check_progress()
+
+    def _check_secrets(self, output: dict[str, Any]) -> None:
+        for part in ("the event", "the view"):
+            self._audit.check_shown(None, part.capitalize(), output[part])
+        for seat in range(self.deal.seats):
+            for part in (_private_of(seat), _legal_of(seat)):
+                if output.get(part):
+                    self._audit.check_shown(seat, part, output[part])
+
+    def _check_progress(self) -> None:
+        if len(self.steps) >= self.deal.max_moves:
+            raise GameFault("never_ends", f"There is no outcome after {len(self.steps)} moves.")
+        if self.table.deadline is None and not any(self.legal.values()):
+            waiting = f"`to_act` is {list(self.table.to_act)}"
+            raise GameFault("never_ends", f"There is no outcome, no deadline and no legal move; {waiting}.")
+
+    def _inspect_refusal(self, step: Step, refusal: Refusal) -> None:
+        if step.seat is None and self.table.deadline is not None and self.table.deadline <= step.t:
+            raise GameFault("raises", f"`expire` raised {refusal!r}, but a deadline cannot be refused.")
+        if step.seat not in self.legal:  # The table refused it without asking the rules.
+            return
+        told = f"Seat {step.seat}'s {step.move} is refused ({refusal.message})"
+        state = self.table.state
+        if pickle.dumps(state) != self._pickled and pickle.loads(self._pickled) != state:
+            raise GameFault("refusal_changed_state", f"{told}, but the state has changed.")
+        if step.move in self.legal[step.seat]:
+            later = step._replace(t=step.t + _LONGEST_COOLDOWN_MS)
+            if not (self.deal.rules.realtime and self.would_accept(later)):
+                raise GameFault("listed_move_refused", f"{told}, though `legal` lists it.")
+        self._audit.check_shown(step.seat, f"{told}, which", refusal.message, own_words=step.move)
+
+
+def _private_of(seat: int) -> str:
+    return f"`private` of seat {seat}"
+
+
+def _legal_of(seat: int) -> str:
+    return f"`legal` of seat {seat}"
+
+
+def _output(table: Table, event: Event) -> dict[str, Any]:
+    """All that the rules would send to anyone, in plain data, by the name that a fault gives it."""
+    rules, state = table.rules, table.state
+    parts = {
+        "the event": event,
+        "the view": rules.view(state),
+        "`to_act`": table.to_act,
+        "the outcome": table.outcome,
+        "the latest shuffle": table.rng.history[-1:],
+        **{_private_of(seat): rules.private(state, seat) for seat in range(table.creation.seats)},
+        **{_legal_of(seat): rules.legal(state, seat) for seat in table.to_act},
+    }
+    with suppress(GameFault):  # One pass is much quicker, and the second only finds the part to blame.
+        output: dict[str, Any] = _as_sent("", parts)
+        return output
+    return {part: _as_sent(part, value) for part, value in parts.items()}
+
+
+def _as_sent(part: str, value: Any) -> Any:
+    try:
+        as_json, as_msgpack = plain(value), MSGPACK.decode(MSGPACK.encode(value))
+    except Exception as error:
+        raise GameFault("cannot_be_sent", f"In {part}: {error}") from error
+    if as_json != as_msgpack:
+        raise GameFault(
+            "cannot_be_sent",
+            f"JSON and msgpack disagree on {part}: keys must be text, numbers finite, and nothing bytes.",
+        )
+    return as_json
+
+
+def _another_room(deal: Deal) -> Iterator[None]:
+    """A different game on the same rules object, a step at a time. Its own faults are not this trial's."""
+    with suppress(Exception):
+        table, opening = deal.opening()
+        table.rng.add_entropy("another room")
+        for entry in opening[1:]:
+            table.apply(entry)
+        while not table.outcome:
+            yield
+            seat = table.to_act[0]
+            move = {"type": "move", "move": plain(deal.rules.legal(table.state, seat)[-1])}
+            table.apply(Entry(table.seq + 1, 0, 0, f"p_{seat}", None, move))
+
+
+@contextmanager
+def _blaming_the_rules() -> Iterator[None]:
+    try:
+        yield
+    except GameFault:
+        raise
+    except Exception as error:
+        place = extract_tb(error.__traceback__)[-1]
+        where = f"{place.name} ({Path(place.filename).name}, line {place.lineno})"
+        raise GameFault("raises", f"{error!r} was raised in {where}.") from error
