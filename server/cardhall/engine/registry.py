@@ -5,7 +5,7 @@ import inspect
 import logging
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import entry_points
@@ -58,13 +58,15 @@ class Registry:
 def installed_games() -> tuple[AnyRules, ...]:
     """Every game with an entry point. One that fails to load is logged by name and left out."""
     games: dict[tuple[str, int], AnyRules] = {}
+    packages: dict[str, str] = {}
     # Ours first, so that a plug-in cannot take over an id under which rooms are already stored.
     for entry in sorted(
-        entry_points(group=ENTRY_POINT_GROUP), key=lambda e: not e.module.startswith("cardhall.")
+        entry_points(group=ENTRY_POINT_GROUP), key=lambda e: not e.value.startswith("cardhall.")
     ):
         try:
             rules = _checked(entry.load())
-            if games.setdefault((rules.id, rules.rules_version), rules) is not rules:
+            package, key = entry.module.partition(".")[0], (rules.id, rules.rules_version)
+            if packages.setdefault(rules.id, package) != package or games.setdefault(key, rules) is not rules:
                 raise BrokenGame(f"another game already has the id {rules.id!r}")
         except (Exception, SystemExit) as error:
             log.error("The game %r (%s) failed to load and is left out: %r", entry.name, entry.value, error)
@@ -116,6 +118,13 @@ def _checked(game: object) -> AnyRules:
     return rules
 
 
+_DECLARED_TYPES: dict[str, type] = {
+    **dict.fromkeys(["title", "summary"], str),
+    **dict.fromkeys(["min_seats", "max_seats", "rules_version", "shelf"], int),
+    "realtime": bool,
+    "bots": Mapping,
+    "commands": Mapping,
+}
 _declarations_checked: set[type] = set()
 
 
@@ -126,6 +135,13 @@ def _check_declaration(kind: type, rules: AnyRules) -> None:
         raise ValueError("an `id` is 1 to 40 lower-case letters, digits and hyphens")
     if not rules.title or not 1 <= rules.min_seats <= rules.max_seats:
         raise ValueError("it needs a `title`, and 1 <= min_seats <= max_seats")
+    # Every game's outline goes into one list, and its table is mounted as the server starts.
+    for name, expected in _DECLARED_TYPES.items():
+        if not isinstance(getattr(rules, name), expected):
+            raise ValueError(f"its `{name}` is not of type {expected.__name__}")
+    table = rules.table_module
+    if table is not None and not (isinstance(table, Path) and table.is_file()):
+        raise ValueError(f"its `table_module`, {table!r}, is not the Path of a file")
     if not hasattr(rules, "move_type"):
         raise ValueError("name its types, as in Rules[MyState, MyMove, Options]")
     json_schema(rules.move_type)
