@@ -12,6 +12,8 @@ Position = bytes
 
 LEADER, FOLLOWER = 0x10, 0x01
 
+_MOST_PARTS = 50_000
+
 
 def _spell(counts: int) -> Position:
     leader, follower = divmod(counts, LEADER)
@@ -33,6 +35,8 @@ class Removals(dict[Position, tuple[Position, ...]]):
     """For part of a position, each distinct way to take one of the follower's cards out, lowest first."""
 
     def __missing__(self, part: Position) -> tuple[Position, ...]:
+        if len(self) == _MOST_PARTS:
+            self.clear()  # Left to grow, this would outweigh the search's own memo.
         ways = self[part] = tuple(
             dict.fromkeys(
                 part[:place] + SPELLING[counts - FOLLOWER] + part[place + 1 :]

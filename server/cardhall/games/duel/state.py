@@ -83,4 +83,5 @@ _SPENT = Card.parse("2C")
 
 
 def _trick_in(last: dict[str, Any]) -> Trick:
-    return Trick(**last | {"lead": Card.parse(last["lead"]), "answer": Card.parse(last["answer"])})
+    lead, answer = Card.parse(last["lead"]), Card.parse(last["answer"])
+    return Trick(last["leader"], lead, answer, last["winner"], last["cards"])
