@@ -1,8 +1,8 @@
 """Server CPU a move: cardhall beside boardgame.io and Colyseus, in interleaved rounds.
 
-cardhall plays real games of gems, with legal moves, a result for each move, and its journal on; making
-and joining the rooms that replace finished ones is charged to its moves. The peers play an endless game
-of the same shape in memory (peers/rules.mjs). Needs Linux, two cores, taskset, and Node 20+.
+cardhall plays real games of gems, with legal moves, a result for each move, and its journal on. The peers
+play an endless game of the same shape in memory (peers/rules.mjs). Opening rooms and sockets is charged to
+none of them, except in cardhall-turnover. Needs Linux, two cores, taskset, and Node 20+.
 """
 
 import argparse

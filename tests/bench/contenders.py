@@ -19,7 +19,7 @@ from cardhall.client.load import Workload, generate_load
 from tests.support.server import Server
 
 PEERS = Path(__file__).with_name("peers")
-WARM_UP_S = 3  # The same as in peers/load.mjs.
+WARM_UP_S = 1  # The peers get 3 s, in peers/load.mjs, for their compiler.
 
 
 @dataclass(frozen=True)
@@ -49,27 +49,39 @@ def buy_or_take(legal):
     return random.choice(legal)
 
 
-def run_cardhall(plan, encoding=MSGPACK):
+def run_cardhall(plan, encoding=MSGPACK, turnover=False):
+    """Without `turnover`, a stretch runs from the deal until the first game ends, and then all start again."""
     workload = Workload(
         "gems", plan.rooms, encoding=encoding, choose=buy_or_take, moves_per_s=plan.moves_per_s or None
     )
 
+    async def play(server, seconds):
+        latencies, cpu, elapsed, received = [], 0, 0, 0
+        while elapsed < seconds:
+            async with generate_load(server.url, workload) as tally:
+                cpu_before, began = cpu_seconds(server.pid), time.perf_counter()
+                while not tally.moves or (
+                    time.perf_counter() - began < seconds and (turnover or not tally.games)
+                ):
+                    await anyio.sleep(0.01)
+                cpu += cpu_seconds(server.pid) - cpu_before
+                elapsed += time.perf_counter() - began
+                latencies += tally.latencies_s
+                received += tally.bytes_received
+        latencies.sort()
+        moves = len(latencies)
+        return {
+            "cpu_us_per_move": 1e6 * cpu / moves,
+            "moves_per_s": moves / elapsed,
+            "bytes_per_move": received / moves,
+            "p50_ms": 1000 * latencies[moves // 2],
+            "p99_ms": 1000 * latencies[moves * 99 // 100],
+        }
+
     async def measure(server):
-        async with generate_load(server.url, workload) as tally:
-            await anyio.sleep(plan.warm_up_s)
-            tally.clear()
-            cpu_before, began = cpu_seconds(server.pid), time.perf_counter()
-            await anyio.sleep(plan.seconds)
-            while not tally.moves:
-                await anyio.sleep(0.1)
-            latencies = sorted(tally.latencies_s)
-            return {
-                "cpu_us_per_move": 1e6 * (cpu_seconds(server.pid) - cpu_before) / tally.moves,
-                "moves_per_s": tally.moves / (time.perf_counter() - began),
-                "bytes_per_move": tally.bytes_received / tally.moves,
-                "p50_ms": 1000 * latencies[tally.moves // 2],
-                "p99_ms": 1000 * latencies[tally.moves * 99 // 100],
-            }
+        if plan.warm_up_s:
+            await play(server, plan.warm_up_s)
+        return await play(server, plan.seconds)
 
     with Server(plan.folder, program=plan.pinned(sys.executable, "-m", "cardhall")) as server:
         return anyio.run(measure, server, backend_options={"use_uvloop": True})
@@ -126,6 +138,7 @@ def _peer_server(plan, peer, settings):
 CONTENDERS = {
     "cardhall": run_cardhall,
     "cardhall-json": lambda plan: run_cardhall(plan, JSON),
+    "cardhall-turnover": lambda plan: run_cardhall(plan, turnover=True),
     "boardgame.io": lambda plan: run_peer(plan, "boardgameio"),
     "colyseus": lambda plan: run_peer(plan, "colyseus"),
 }

@@ -35,4 +35,4 @@ def _cells(figures):
 
 
 def _line(name, cells):
-    return f"{name:<14}" + "".join(f"{cell:>12}" for cell in cells)
+    return f"{name:<18}" + "".join(f"{cell:>12}" for cell in cells)

@@ -13,6 +13,7 @@ import uvicorn
 from cardhall.app import DEFAULT_DB, Hall
 from cardhall.cli.game_files import GameFiles, games_with
 from cardhall.cli.output import fail
+from cardhall.cli.sockets import allow_many_sockets
 from cardhall.web.serving import UVICORN_SETTINGS
 
 
@@ -56,6 +57,7 @@ async def _run(hall: Hall, server: uvicorn.Server, host: str, port: int) -> None
     async with hall:
         with _listen(host, port) as listener:
             _spare_the_collector()
+            allow_many_sockets()
             _print_link(host, listener.getsockname()[1])
             await server.serve([listener])
 

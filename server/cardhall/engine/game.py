@@ -74,6 +74,8 @@ class Game:
                 self.t = max(self.t, due)
                 events.append({"seat": None, **self.rules.expire(self.state, Context(self.t, self._rng))})
                 self._see_if_over()
+                if not self.outcome and self.rules.deadline(self.state) == due:
+                    raise RuntimeError(f"`expire` of {self.rules.id} left its deadline in place.")
             if not self.outcome:
                 self.t = until
             return events
@@ -96,7 +98,8 @@ class Game:
     def legal(self, seat: int) -> list[Move]:
         """The seat's moves, typed. `view(seat)["legal"]` has them as plain data."""
         with self._lock:
-            return list(self.rules.legal(self.state, seat)) if seat in self.to_act else []
+            acts = self.status == IN_PROGRESS and seat in self.rules.to_act(self.state)
+            return list(self.rules.legal(self.state, seat)) if acts else []
 
     def view(self, seat: int | None = None) -> SeatState:
         """What a seat (or with None, a spectator) would be sent in a room, as a copy in plain data."""

@@ -139,7 +139,9 @@ class Table:
             case Expire():
                 if self.deadline is None or entry.t < self.deadline:
                     raise Refusal("wrong_status", "No deadline has come.")
-                return self.rules.expire(self.state, Context(entry.t, self.rng))
+                event = self.rules.expire(self.state, Context(entry.t, self.rng))
+                if self.rules.deadline(self.state) == self.deadline and not self.rules.outcome(self.state):
+                    raise RuntimeError("`expire` left its deadline in place.")
         return event
 
     def _join(self, entry: Entry, command: commands.Join) -> Event:

@@ -55,7 +55,12 @@ class Directory:
 
     async def send(self, code: str, request: Request) -> None:
         """Waits only for space in the room's queue. The answer goes to the request's sender."""
-        await (self.loaded.get(code) or self._room(code)).mailbox.put(request)
+        await self._room(code).mailbox.put(request)
+
+    def offer(self, code: str, request: Request) -> bool:
+        """Sends it if that needs no waiting."""
+        room = self.loaded.get(code)
+        return room is not None and room.mailbox.offer(request)
 
     async def subscribe(self, code: str, listener: Listener, since: int | None) -> None:
         await self._look(code, partial(looks.subscribe, listener, since))

@@ -65,6 +65,8 @@ class _Msgpack(Encoding):
         self._decode = msgspec.msgpack.Decoder().decode
 
     def merge(self, first: bytes, second: bytes) -> bytes:
+        if (size := first[0] + second[0] - 2 * self._SHORT_MAP) < 16:
+            return b"%c%b%b" % (self._SHORT_MAP + size, first[1:], second[1:])
         (first_size, first_pairs), (second_size, second_pairs) = self._open(first), self._open(second)
         return b"%c%b%b%b" % (
             self._LONG_MAP,

@@ -25,9 +25,15 @@ class Mailbox(Generic[T]):
         """Its reader has dealt with everything, and waits for more."""
         return self._reader is not None and not self._reader.done()
 
+    def offer(self, item: T) -> bool:
+        """Takes the item if there is space."""
+        if len(self._items) >= self._capacity or self._waiting:
+            return False
+        self.put_own(item)
+        return True
+
     async def put(self, item: T) -> None:
-        if len(self._items) < self._capacity and not self._waiting:
-            self.put_own(item)
+        if self.offer(item):
             return
         place = (item, self._loop.create_future())
         self._waiting.append(place)

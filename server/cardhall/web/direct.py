@@ -11,7 +11,7 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from cardhall.web.links import CLOSING_GRACE_S, DIRECT_LINK, Message
+from cardhall.web.links import CLOSING_GRACE_S, DIRECT_LINK, Message, Shortcut
 
 _TEXT, _BINARY = 0x81, 0x82
 _SHUTDOWN_GRACE_S = 2
@@ -33,12 +33,16 @@ class DirectLink:
         self._transport = protocol.transport
         self._inbox: deque[Message] = deque()
         self._reader: asyncio.Future[None] | None = None
+        self._shortcut: Shortcut | None = None
         self._ended = False
 
-    def deliver(self, message: Message) -> None:
-        self._inbox.append(message)
-        if self._reader and not self._reader.done():
-            self._reader.set_result(None)
+    def deliver(self, data: bytes, binary: bool) -> None:
+        reader = self._reader if self._reader and not self._reader.done() else None
+        if reader and self._shortcut and self._shortcut(data, binary):
+            return
+        self._inbox.append((data, binary))
+        if reader:
+            reader.set_result(None)
         elif not self._protocol.read_paused:
             # The edge of a flood is the sender's socket: while we don't read it, TCP slows them for us.
             self._protocol.read_paused = True
@@ -49,7 +53,8 @@ class DirectLink:
         if self._reader and not self._reader.done():
             self._reader.set_result(None)
 
-    async def receive(self) -> Message | None:
+    async def receive(self, shortcut: Shortcut | None = None) -> Message | None:
+        self._shortcut = shortcut
         while not self._inbox:
             if self._ended:
                 return None
@@ -58,11 +63,12 @@ class DirectLink:
             await self._reader
         return self._inbox.popleft()
 
-    def write(self, binary: bool, *payloads: bytes) -> int:
+    def write(self, binary: bool, payload: bytes, following: bytes | None = None) -> int:
         transport = self._transport
         if self._protocol.conn.state is not State.OPEN or transport.is_closing():
             return 0
-        transport.write(b"".join([_frame(binary, payload) for payload in payloads]))
+        frame = _frame(binary, payload)
+        transport.write(frame if following is None else frame + _frame(binary, following))
         return transport.get_write_buffer_size()
 
     def close(self, code: int) -> None:
@@ -101,7 +107,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             early = self.queue.get_nowait()
             if early["type"] == "websocket.receive":
                 data = early.get("bytes")
-                link.deliver((str(early.get("text")).encode(), False) if data is None else (data, True))
+                link.deliver(str(early.get("text")).encode() if data is None else data, data is not None)
         if self.disconnected:
             link.end()
         return link
@@ -112,7 +118,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             return
         data, self.frames = b"".join(self.frames), []
         if not self.close_sent:
-            self._link.deliver((data, self.curr_msg_data_type == "bytes"))
+            self._link.deliver(data, self.curr_msg_data_type == "bytes")
 
     def handle_close(self, event: Frame) -> None:
         super().handle_close(event)

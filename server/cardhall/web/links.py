@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
@@ -17,13 +18,16 @@ CLOSING_GRACE_S = 30
 Message = tuple[bytes, bool]
 """A frame's payload, and whether it was binary."""
 
+Shortcut = Callable[[bytes, bool], bool]
+"""Deals with a message on the spot, and returns True; or returns False and has done nothing."""
+
 
 class Link(Protocol):
-    async def receive(self) -> Message | None:
-        """None once the socket has closed."""
+    async def receive(self, shortcut: Shortcut | None = None) -> Message | None:
+        """None once the socket has closed. While it waits, a link may offer messages to `shortcut` first."""
 
-    def write(self, binary: bool, *payloads: bytes) -> int:
-        """Returns how many bytes are still waiting to leave."""
+    def write(self, binary: bool, payload: bytes, following: bytes | None = None) -> int:
+        """Sends one message, or two. Returns how many bytes are still waiting to leave."""
 
     def close(self, code: int) -> None:
         """Closes once what was written has left."""
@@ -40,7 +44,7 @@ class AsgiLink:
         self._work = asyncio.Event()
         self._sending = anyio.CancelScope()
 
-    async def receive(self) -> Message | None:
+    async def receive(self, shortcut: Shortcut | None = None) -> Message | None:
         try:
             message = await self._socket.receive()
         except (RuntimeError, OSError):
@@ -50,8 +54,9 @@ class AsgiLink:
         text = message.get("text")
         return (message["bytes"], True) if text is None else (text.encode(), False)
 
-    def write(self, binary: bool, *payloads: bytes) -> int:
+    def write(self, binary: bool, payload: bytes, following: bytes | None = None) -> int:
         if self._close_code is None:
+            payloads = [payload] if following is None else [payload, following]
             self._outbox.extend((binary, payload) for payload in payloads)
             self._backlog += sum(map(len, payloads))
             self._work.set()

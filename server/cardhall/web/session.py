@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import anyio
@@ -13,7 +14,7 @@ from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Close, ErrorFrame, Hello, Player, Result
 from cardhall.protocol.reading import convert
 from cardhall.rooms.requests import Request, read_request
-from cardhall.web.links import Link
+from cardhall.web.links import Link, Shortcut
 
 Identify = Callable[[str | None], Awaitable[Player | None]]
 
@@ -98,7 +99,8 @@ class Session:
         raise Refusal("bad_request", f"No `hello` came within {self._limits.hello_s:g} seconds.")
 
     async def _pass_on_commands(self, code: str) -> None:
-        while message := await self._next():
+        shortcut = partial(self._pass_on_at_once, code)
+        while message := await self._next(shortcut):
             if isinstance(message, dict):
                 self._say(ErrorFrame(Refusal("bad_request", "This socket has already said `hello`.").error))
                 continue
@@ -108,9 +110,22 @@ class Session:
                 self._answered = asyncio.get_running_loop().create_future()
                 await self._answered
 
-    async def _next(self) -> Request | dict[str, Any] | None:
+    def _pass_on_at_once(self, code: str, data: bytes, binary: bool) -> bool:
+        """The usual case, one command with none outstanding, needs no waking of this socket's task."""
+        if self._unanswered or self.halted or binary != self.encoding.binary:
+            return False
+        try:
+            request = read_request(data, self.encoding, self._player, self)
+        except Refusal:
+            return False
+        if isinstance(request, Request) and self._lobby.rooms.offer(code, request):
+            self._unanswered += 1
+            return True
+        return False
+
+    async def _next(self, shortcut: Shortcut | None = None) -> Request | dict[str, Any] | None:
         """The next command or `hello`, having dealt with pings and frames that have no usable `id`."""
-        while not self.halted and (frame := await self._link.receive()):
+        while not self.halted and (frame := await self._link.receive(shortcut)):
             data, binary = frame
             try:
                 if binary != self.encoding.binary:

@@ -38,7 +38,7 @@ _DECODERS: dict[bool, Callable[[bytes], _Frame]] = {
 class Table:
     """One game. It keeps one move in flight, times it, and checks that the seats agree."""
 
-    def __init__(self, workload: Workload, tally: Tally) -> None:
+    def __init__(self, workload: Workload, tally: Tally, on_dealt: Callable[["Table"], None]) -> None:
         self.workload = workload
         self.tally = tally
         self.seats: list[Seat] = []
@@ -50,6 +50,12 @@ class Table:
         self._arrivals: dict[int, list[Json | None]] = {}
         self._phase = random.random()
         self._timer: asyncio.TimerHandle | None = None
+        self._on_dealt = on_dealt
+        self._first: Seat | None = None
+
+    def begin(self) -> None:
+        assert self._first
+        self._move_in_time(self._first)
 
     async def play_out(self) -> None:
         patience_s = _STALLED_S + self.workload.rooms / (self.workload.moves_per_s or math.inf)
@@ -76,13 +82,11 @@ class Table:
                 self._finished.set_result(None)
         elif seat.legal and seat.seq > self._moved_at_seq:
             self._moved_at_seq = seat.seq
-            if self.workload.moves_per_s is None:
-                self._move(seat)
+            if self._first:
+                self._move_in_time(seat)
             else:
-                period_s = self.workload.rooms / self.workload.moves_per_s
-                # Each room has its own place in the period. Timers may fire up to a millisecond early.
-                slot = (self._loop.time() + 0.001) / period_s - self._phase
-                self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move, seat)
+                self._first = seat
+                self._on_dealt(self)
 
     def fail(self, error: Exception) -> None:
         if not self._finished.done():
@@ -93,6 +97,15 @@ class Table:
             self._finished.exception()  # When many tables fail at once, only the first is reported.
         if self._timer:
             self._timer.cancel()
+
+    def _move_in_time(self, seat: "Seat") -> None:
+        if self.workload.moves_per_s is None:
+            self._move(seat)
+            return
+        period_s = self.workload.rooms / self.workload.moves_per_s
+        # Each room has its own place in the period. Timers may fire up to a millisecond early.
+        slot = (self._loop.time() + 0.001) / period_s - self._phase
+        self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move, seat)
 
     def _move(self, seat: "Seat") -> None:
         move = self.workload.choose(seat.legal)
