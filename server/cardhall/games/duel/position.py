@@ -12,7 +12,7 @@ Position = bytes
 
 LEADER, FOLLOWER = 0x10, 0x01
 
-_MOST_PARTS = 50_000
+_MOST_PARTS = 100_000
 
 
 def _spell(counts: int) -> Position:

@@ -23,6 +23,8 @@ class Search:
         self._most_positions = most_positions
         self._bounds: defaultdict[int, dict[Position, tuple[int, int]]] = defaultdict(dict)
         self._removals = Removals()
+        # Few pairs of bounds occur, so one tuple of each keeps the memo small.
+        self._shared: dict[tuple[int, int], tuple[int, int]] = {}
 
     def reaches(self, position: Position, tricks: int, pot: int, target: int) -> bool:
         """Whether the leader, with so many tricks to play, can gain at least `target` on the follower."""
@@ -37,14 +39,16 @@ class Search:
                 raise TooHard(
                     f"This deal is too hard: the solver stops at {self._most_positions:,} positions."
                 )
-            known = bounds[position] = _sure_bounds(position, tricks, pot)
+            known = _sure_bounds(position, tricks, pot)
+            bounds[position] = self._shared.setdefault(known, known)
         least, most = known
         if target <= least:
             return True
         if target > most:
             return False
         reached = self._some_lead_reaches(position, tricks - 1, pot + 1, target)
-        bounds[position] = (target, most) if reached else (least, target - 1)
+        known = (target, most) if reached else (least, target - 1)
+        bounds[position] = self._shared.setdefault(known, known)
         return reached
 
     def _some_lead_reaches(self, position: Position, left: int, prize: int, target: int) -> bool:
