@@ -60,7 +60,7 @@ function picture(rank, suit) {
   if (rank === "A") return [svg("circle", { cx: 58, cy: 92, r: 32, class: "card-panel" }), pip(suit, 58, 92, 2.2)];
   const [sides, middle] = PIPS[rank];
   return [sides, middle, sides].flatMap((heights, column) =>
-    heights.map((height) => pip(suit, 45 + column * 17, 85 + height * 36, 0.88)),
+    heights.map((height) => pip(suit, 43 + column * 19, 85 + height * 37, 0.82)),
   );
 }
 

@@ -35,8 +35,8 @@ export function prompt(state, chosen) {
   if (!ways.length) return { ...opening(state), title: `The ${cardName(card)} doesn’t match`, detail: `Play ${wanted(state)}.` };
   if (!ways[0].suit) return { title: `Play the ${cardName(card)}`, buttons: [playButton(), cancelButton()] };
   return {
-    title: `Name a suit for the ${cardName(card)}`,
-    detail: "Each shows how many you would still hold.",
+    title: "Name a suit for your eight",
+    detail: "Each shows how many you hold.",
     buttons: [...[...SUITS].map((suit) => suitButton(state, card, suit)), cancelButton()],
   };
 }
@@ -47,9 +47,10 @@ function opening(state) {
   const newest = state.private?.hand.at(-1);
   const stuck = !plays(state).length;
   const others = state.legal.filter(({ type }) => type in KEYS);
+  const advice = stuck ? `You need ${wanted(state)}.` : "Choose a card with a tick.";
   return {
     title: stuck ? `Nothing matches: ${others.map(({ type }) => type).join(" or ")}` : `Play ${wanted(state)}`,
-    detail: drawn && newest ? `You drew the ${cardName(newest)}: ${counted(drawn, "draw")} this turn.` : stuck ? `You need ${wanted(state)}.` : "Choose a card with a tick.",
+    detail: drawn && newest ? `You drew the ${cardName(newest)}: ${counted(drawn, "draw")} this turn.` : advice,
     buttons: others.map(({ type }) => barButton(type, humanized(type), { key: KEYS[type], primary: stuck })),
   };
 }

@@ -68,7 +68,7 @@ function panel(state, seat, showsResult) {
       { class: "high-tally" },
       el("span", el("b", { "data-spot": `won ${seat}` }, won), " won"),
       el("span", counted(rounds, "round")),
-      state.options.rank_by === "held" && el("span", { class: "high-held" }, `${hand + aside} held`),
+      state.options.rank_by === "held" && el("span", { class: "high-held" }, `${hand + aside + (table[seat] ? 1 : 0)} held`),
     ),
   );
 }
