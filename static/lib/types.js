@@ -7,7 +7,7 @@
  * @property {boolean} bot
  * @property {string} [level]
  * @property {string} [stands_for] The player whose seat this bot is minding.
- * @property {"left" | "kicked" | "resigned"} [absence]
+ * @property {"left" | "kicked" | "resigned" | "timeout"} [absence]
  * @property {boolean} [offered] Whether a latecomer may take this seat.
  */
 
@@ -35,7 +35,9 @@
  * @typedef {RoomSummary & {
  *   seq: number, t: number, seat: number | null, options: Record<string, any>,
  *   commitment: string | null, custom_deal: boolean, view: View, private: Private | null,
- *   to_act: number[], legal: Move[], next_room: string | null,
+ *   clock?: {turn_s?: number, total_s?: number, increment_s?: number, on_timeout?: string, left_ms: number[]} | null,
+ *   may_take_back?: number[], take_back?: {seat: number, waiting: number[]} | null,
+ *   to_act: number[], legal: Move[], next_room: string | null, quick?: boolean, continued?: boolean,
  * }} RoomState
  */
 
@@ -44,7 +46,7 @@
 /**
  * @typedef {{
  *   type?: string | string[], title?: string, description?: string, default?: any, enum?: any[],
- *   minimum?: number, maximum?: number, properties?: Record<string, Schema>, anyOf?: Schema[],
+ *   minimum?: number, maximum?: number, exclusiveMinimum?: number, exclusiveMaximum?: number, properties?: Record<string, Schema>, anyOf?: Schema[],
  *   $ref?: string, $defs?: Record<string, Schema>,
  * }} Schema
  */
