@@ -25,6 +25,8 @@ export class Connection {
   state = null;
   /** @type {Presence | null} */
   presence = null;
+  /** Downtime since the last entry that was charged to nobody. */
+  creditedMs = 0;
   #welcomed = false;
   /** Why the last hello was turned down. @type {Refusal | null} */
   #turnedAway = null;
@@ -89,10 +91,11 @@ export class Connection {
     }
   }
 
-  /** @param {{state: RoomState, events?: GameEvent[], live?: {t: number}}} welcome */
+  /** @param {{state: RoomState, events?: GameEvent[], live?: {t: number, credited_ms?: number}}} welcome */
   #welcome({ state, events = [], live }) {
     this.state = state;
     this.#clock = { t: live?.t ?? state.t, at: performance.now() };
+    this.creditedMs = live?.credited_ms ?? 0;
     this.#welcomed = true;
     for (const command of this.#outbox.commands) this.#link.send(command);
     this.#listener.linked(true);
@@ -105,6 +108,7 @@ export class Connection {
     if (fields.seq > this.state.seq + 1) return this.#link.drop();
     this.state = { ...this.state, ...fields };
     this.#clock = { t: this.state.t, at: performance.now() };
+    this.creditedMs = 0;
     this.#listener.changed([event], true);
   }
 

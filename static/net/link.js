@@ -6,7 +6,11 @@ const LONGEST_RETRY_MS = 4000;
 const HEALTHY_MS = 5000;
 const HEARTBEAT_MS = 15_000;
 const REPLY_MS = 10_000;
-const WAKING_REPLY_MS = 800;
+const WAKING_REPLY_MS = 500;
+/** How far two clocks may differ before the device is taken to have slept. */
+const SLACK_MS = 2000;
+
+const instant = () => ({ wall: Date.now(), steady: performance.now() });
 
 /**
  * @typedef {object} LinkListener
@@ -19,11 +23,12 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #openedAt = Infinity;
+  #heard = instant();
   #failures = 0;
   #retry = 0;
   #deadline = 0;
   #lifetime = new AbortController();
-  #heartbeat = setInterval(() => this.#probe(REPLY_MS), HEARTBEAT_MS);
+  #heartbeat = setInterval(() => this.#probe(REPLY_MS, () => this.drop()), HEARTBEAT_MS);
   #url;
   #listener;
 
@@ -44,11 +49,11 @@ export class Link {
     if (!this.#deadline) this.#expectReply(REPLY_MS);
   }
 
-  /** Checks an open socket, or replaces any other at once. */
+  /** Checks a socket that may well be alive, and replaces any other at once. */
   wake() {
     this.#failures = 0;
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#probe(WAKING_REPLY_MS);
-    else this.#connect();
+    if (this.#socket?.readyState !== WebSocket.OPEN || this.#hasSlept()) this.#replace();
+    else this.#probe(WAKING_REPLY_MS, () => this.#replace());
   }
 
   /** Gives up on this socket and plans the next. @param {number} [code] Why it closed, if it did. */
@@ -67,6 +72,18 @@ export class Link {
     this.#discard();
   }
 
+  /** A sleeping device misses its heartbeats, and on some the steady clock stops too. */
+  #hasSlept() {
+    const now = instant();
+    const silence = now.wall - this.#heard.wall;
+    return silence > HEARTBEAT_MS + SLACK_MS || silence > now.steady - this.#heard.steady + SLACK_MS;
+  }
+
+  #replace() {
+    this.#connect();
+    this.#listener.lost();
+  }
+
   #connect() {
     this.#discard();
     const socket = (this.#socket = new WebSocket(this.#url, "cardhall.v1.json"));
@@ -76,23 +93,24 @@ export class Link {
       this.#listener.opened();
     };
     socket.onmessage = ({ data }) => {
+      this.#heard = instant();
       this.#stopWaiting();
       this.#listener.received(JSON.parse(data));
     };
     socket.onclose = ({ code }) => this.drop(code);
   }
 
-  /** @param {number} patience */
-  #probe(patience) {
+  /** @param {number} patience @param {() => void} giveUp */
+  #probe(patience, giveUp) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.send({ type: "ping" });
-    this.#expectReply(patience);
+    this.#expectReply(patience, giveUp);
   }
 
   /** @param {number} patience */
-  #expectReply(patience) {
+  #expectReply(patience, giveUp = () => this.drop()) {
     clearTimeout(this.#deadline);
-    this.#deadline = setTimeout(() => this.drop(), patience);
+    this.#deadline = setTimeout(giveUp, patience);
   }
 
   #stopWaiting() {

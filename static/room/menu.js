@@ -6,6 +6,7 @@ import { copyLink } from "../ui/clipboard.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
 import { isHost, isMember, isUnderWay } from "./scene.js";
 import { claimHostButton, seatList } from "./seats.js";
+import { mayTakeBack } from "./take-back.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -48,6 +49,7 @@ export class Menu {
         button("Copy link", () => copyLink(roomUrl(state.room)), { glyph: "copy" }),
         isMember(scene) && state.status === "in_progress" && button("Pause", send("pause"), { glyph: "pause" }),
         isMember(scene) && state.status === "paused" && button("Resume", send("resume"), { glyph: "play" }),
+        mayTakeBack(state) && button("Take back", send("take_back"), { glyph: "undo" }),
         playing && button("Leave seat", ask("leave"), { glyph: "leave" }),
         playing && button("Resign", ask("resign"), { glyph: "flag" }),
         isHost(scene) && state.status !== "completed" && button("End game", ask("abort"), { glyph: "stop" }),

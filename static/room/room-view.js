@@ -9,7 +9,8 @@ import { Menu } from "./menu.js";
 import { pausePanel, resultPanel, verdict } from "./overlays.js";
 import { isMyTurn } from "./scene.js";
 import { Side } from "./side.js";
-import { standing } from "./standing.js";
+import { downtimeLine, standing } from "./standing.js";
+import { mustAnswer } from "./take-back.js";
 import { isRoomEvent } from "./wording.js";
 import { waitingRoom } from "./waiting-room.js";
 
@@ -61,6 +62,8 @@ export class RoomView {
       scrollTo(0, 0);
     }
     this.refresh(scene);
+    // A table may remember the last moves, and no rule of its own tells it that they never happened.
+    if (events.some((event) => event.undone)) this.#table.unmount();
     this.#table.render(scene, live ? events.filter((event) => !isRoomEvent(event)) : []);
     this.#side.add(scene, events, live, this.#table);
     setTitle(game.title, isMyTurn(state));
@@ -68,6 +71,8 @@ export class RoomView {
       chime();
       announce("Your turn.");
     }
+    if (mustAnswer(state) && !mustAnswer(before)) chime();
+    if (!live && downtimeLine(scene)) announce(downtimeLine(scene));
     if (state.outcome && !before.outcome) announce(verdict(state, state.outcome));
     // Not straight onto a button: a key pressed for the last move must not ask for a rematch.
     if (state.status !== before.status && !this.#overlay.hidden) this.#focusOverlay();
@@ -78,7 +83,7 @@ export class RoomView {
     this.#scene = scene;
     const { status, outcome } = scene.state;
     const showing = outcome && !this.#resultAside ? "result" : status === "paused" ? "pause" : null;
-    const hadFocus = this.#overlay.contains(document.activeElement);
+    const focused = document.activeElement;
     fill(
       this.#overlay,
       showing === "pause" && pausePanel(scene),
@@ -86,12 +91,15 @@ export class RoomView {
     );
     this.#overlay.hidden = !showing;
     this.#table.element.inert = Boolean(showing);
-    if (hadFocus && !showing) this.#stage.closest("main")?.focus({ preventScroll: true });
     fill(this.#standing, standing(scene, this.#resultAside ? () => this.#putResultAside(false) : null));
     this.#waiting?.update(scene);
     this.#menu.update(scene);
     this.#side.update(scene);
     this.#table.labelSeats();
+    // A button that has done its job is gone, and the keyboard should not have to start from the top bar.
+    if (focused && !focused.getClientRects().length && [focused, document.body].includes(document.activeElement ?? focused)) {
+      this.#stage.closest("main")?.focus({ preventScroll: true });
+    }
   }
 
   /** @param {boolean} aside */

@@ -1,10 +1,12 @@
 /** The column beside the table: what happened, and what was said. */
 import { el } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
+import { button } from "../ui/button.js";
 import { iconButton } from "../ui/icons.js";
 import { announce, toast } from "../ui/messages.js";
 import { isCompany } from "./scene.js";
-import { isRoomEvent, roomLine, seatsDuring, speaker } from "./wording.js";
+import { mayTakeBack } from "./take-back.js";
+import { isRoomEvent, moveLine, roomLine, seatsDuring, speaker } from "./wording.js";
 
 /** @import { GameEvent } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -17,24 +19,29 @@ export class Side {
   #log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" });
   #chat = el("ol", { class: "chat", tabindex: 0, "aria-label": "Chat" });
   #watchers = el("span");
+  #takeBack = button("Take back", () => this.#connection.send({ type: "take_back" }), { kind: "quiet", glyph: "undo" });
   #input = el("input", { "aria-label": "Message", maxlength: CHAT_LENGTH, autocomplete: "off", enterkeyhint: "send" });
   #send = iconButton("send", "Send", { type: "submit" });
   #form = el("form", { class: "row joined" }, this.#input, this.#send);
+  /** Who last asked for a take-back. @type {number | null} */
+  #asker = null;
+  #connection;
 
   /** On a phone the chat is below the table, and this leads to it. */
   shortcut = iconButton("chat", "Go to the chat", { class: "narrow-only", onclick: () => this.#goToChat() });
   element = el(
     "aside",
     { class: "side" },
-    el("h2", "Log", this.#watchers),
+    el("header", el("h2", "Log"), this.#takeBack),
     this.#log,
-    el("h2", "Chat"),
+    el("h2", "Chat", this.#watchers),
     this.#chat,
     this.#form,
   );
 
   /** @param {import("../net/connection.js").Connection} connection */
   constructor(connection) {
+    this.#connection = connection;
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
       const text = this.#input.value.trim();
@@ -48,6 +55,7 @@ export class Side {
 
   /** @param {Scene} scene */
   update(scene) {
+    this.#takeBack.hidden = !mayTakeBack(scene.state);
     this.#input.disabled = this.#send.disabled = !isCompany(scene);
     this.#input.placeholder = isCompany(scene) ? "Say something" : "For players only";
     const spectators = scene.connection.presence?.spectators;
@@ -66,13 +74,19 @@ export class Side {
         if (live && !mine) this.#notify(`${who}: ${event.text}`);
         continue;
       }
-      const line = isRoomEvent(event) ? roomLine(event, state) : table.describe(event, { ...state, seats: seatings[index] });
+      if (event.type === "take_back") this.#asker = event.seat;
+      const then = { ...state, seats: seatings[index] };
+      const line = isRoomEvent(event) ? roomLine(event, then, this.#asker) : moveLine(table.describe(event, then), event, then);
       if (!line) continue;
-      lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine" }, line));
+      lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine", dataset: { seq: event.seq } }, line));
       if (live) announce(line);
     }
     extend(this.#log, lines);
     extend(this.#chat, messages);
+    for (const seq of events.flatMap((event) => event.undone ?? [])) {
+      const line = this.#log.querySelector(`[data-seq="${seq}"]`);
+      line?.replaceChildren(el("span", { class: "visually-hidden" }, "Taken back: "), el("s", line.textContent));
+    }
   }
 
   /** @param {string} message */

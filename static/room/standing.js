@@ -1,5 +1,6 @@
 /** A strip that tells someone where they stand when they are not simply playing. */
 import { el } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
 import { chosenName } from "../net/identity.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
@@ -7,16 +8,37 @@ import { nameForm } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { goAndSit } from "./arrival.js";
 import { rematchButton } from "./overlays.js";
-import { isUnderWay, nameAt, ownSeat } from "./scene.js";
+import { hasForfeited, isUnderWay, nameAt, ownSeat } from "./scene.js";
+import { takeBackRequest } from "./take-back.js";
 
 /** @import { Scene } from "./scene.js" */
 
 /** @param {Scene} scene @param {(() => void) | null} showResult Given while the result is put aside. */
 export function standing(scene, showResult) {
-  const { state, me, connection } = scene;
   if (showResult) return [el("div", { class: "row even" }, button("Result", showResult, { key: "See the table" }), rematchButton(scene))];
-  if (!isUnderWay(state) || state.seat !== null) return [];
-  if (ownSeat(scene) !== null) return [el("p", icon("flag"), "You resigned, and are watching")];
+  if (!isUnderWay(scene.state)) return [];
+  const downtime = downtimeLine(scene);
+  return [...place(scene), ...takeBackRequest(scene), downtime && el("p", icon("clock"), downtime)].filter(Boolean);
+}
+
+/** Says that the server was down, where time matters; otherwise "". @param {Scene} scene */
+export function downtimeLine({ state, game, connection }) {
+  if (!connection.creditedMs || state.status !== "in_progress" || !(state.clock || game.realtime)) return "";
+  const seconds = Math.ceil(connection.creditedMs / 1000);
+  const span = seconds < 120 ? counted(seconds, "second") : counted(Math.round(seconds / 60), "minute");
+  return `The server was down. The clocks were given back ${span}.`;
+}
+
+/** @param {Scene} scene */
+function place(scene) {
+  const { state, me, connection } = scene;
+  const own = ownSeat(scene);
+  if (own !== null && state.seats[own]?.absence === "timeout") {
+    const back = button("I’m back", () => connection.join(own), { kind: "primary" });
+    return [el("p", icon("bot"), "You ran out of time three times, so a bot is playing for you"), back];
+  }
+  if (state.seat !== null) return [];
+  if (own !== null) return [el("p", icon("flag"), `You ${hasForfeited(state, own) ? "ran out of time" : "resigned"}, and are watching`)];
   const minded = state.seats.findIndex((seat) => me && seat?.stands_for === me.player && seat.absence === "left");
   if (minded >= 0) {
     const takeBack = button("Take my seat back", () => connection.join(minded), { kind: "primary" });

@@ -2,7 +2,7 @@
 import { el } from "../lib/dom.js";
 import { siteUrl } from "../lib/urls.js";
 import { api } from "../net/api.js";
-import { seatStatus } from "./scene.js";
+import { SeatLabels } from "./seat-labels.js";
 
 /** @import { GameEvent, GameInfo, Move, Refusal, RoomState, Table, TableContext } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -29,8 +29,7 @@ export class TableHost {
   #table = null;
   /** @type {Scene | null} */
   #scene = null;
-  // A table redraws when it likes, and each time its seat labels come back empty.
-  #redraws = new MutationObserver(() => this.labelSeats());
+  #labels = new SeatLabels(this.element);
   #module;
 
   /** @param {TableModule} module */
@@ -44,15 +43,11 @@ export class TableHost {
     if (scene.state.view === null) return;
     this.#table ??= this.#mount(scene);
     this.#table.render(scene.state, events);
-    this.labelSeats();
+    this.#labels.show(scene);
   }
 
   labelSeats() {
-    if (!this.#scene) return;
-    for (const label of this.element.querySelectorAll("[data-seat] .seat-status")) {
-      const status = seatStatus(this.#scene, Number(label.closest("[data-seat]")?.getAttribute("data-seat")));
-      if (label.textContent !== status) label.textContent = status;
-    }
+    this.#labels.draw();
   }
 
   /** @param {GameEvent} event @param {RoomState} state */
@@ -65,14 +60,16 @@ export class TableHost {
     return this.#table?.explain?.(error, move, state) ?? null;
   }
 
+  /** The next `render` mounts a new table, which remembers nothing of this one. */
   unmount() {
-    this.#redraws.disconnect();
+    this.#labels.stop();
     this.#table?.unmount();
+    this.#table = null;
+    this.element.replaceChildren();
   }
 
   /** @param {Scene} scene */
   #mount({ game, connection, state, me }) {
-    this.#redraws.observe(this.element, { childList: true, subtree: true });
     return this.#module.mountTable(this.element, {
       game,
       send: (move, { seen = true } = {}) => connection.send({ type: "move", move, seen: seen ? this.#scene?.state.seq : undefined }),

@@ -3,7 +3,7 @@ import { nameAt } from "./scene.js";
 
 /** @import { GameEvent, Refusal, RoomState } from "../lib/types.js" */
 
-/** @type {Record<string, (who: string) => string>} */
+/** @type {Record<string, (who: string, event: GameEvent, asker: number | null) => string>} */
 const LINES = {
   join: (who) => `${who} sat down.`,
   leave: (who) => `${who} left their seat.`,
@@ -17,9 +17,12 @@ const LINES = {
   resume: (who) => `${who} resumed the game.`,
   resign: (who) => `${who} resigned.`,
   rematch: (who) => `${who} asked for a rematch.`,
+  forfeit: (who) => `${who} ran out of time and forfeited.`,
+  take_back: (who) => `${who} asked to take back a move.`,
+  answer_take_back: (who, { agree, seat }, asker) => `${who} ${agree ? "agreed" : seat === asker ? "withdrew the request" : "declined"}.`,
 };
 
-const DEPARTURES = ["leave", "kick", "resign"];
+const DEPARTURES = ["leave", "kick", "resign", "forfeit"];
 
 /** @type {Record<string, string>} */
 const REFUSALS = {
@@ -33,10 +36,18 @@ export const isRoomEvent = ({ type }) => type === "chat" || Object.hasOwn(LINES,
 /** @param {GameEvent} event @param {RoomState} state @returns {string} */
 export const speaker = (event, state) => event.name ?? nameAt(state, event.seat);
 
-/** @param {GameEvent} event @param {RoomState} state */
-export function roomLine(event, state) {
+/** @param {GameEvent} event @param {RoomState} state @param {number | null} [asker] Who last asked for a take-back. */
+export function roomLine(event, state, asker = null) {
   if (event.again) return "";
-  return [event, ...(event.steps ?? [])].flatMap(({ type }) => LINES[type]?.(speaker(event, state)) ?? []).join(" ");
+  const parts = [event, ...(event.steps ?? [])].flatMap(({ type }) => LINES[type]?.(speaker(event, state), event, asker) ?? []);
+  if (event.undone) parts.push(`${nameAt(state, event.by)}’s move was taken back.`);
+  return parts.join(" ");
+}
+
+/** A table's line for a move, with what the clock had to do with it. @param {string | null} line @param {GameEvent} event @param {RoomState} state */
+export function moveLine(line, { seat, timeout, sat_in }, state) {
+  const who = nameAt(state, seat);
+  return [timeout && `${who} ran out of time.`, line, sat_in && `A bot plays until ${who} is back.`].filter(Boolean).join(" ");
 }
 
 /**

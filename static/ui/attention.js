@@ -3,6 +3,7 @@ import { browserShelf } from "../lib/storage.js";
 import { siteUrl } from "../lib/urls.js";
 
 const CHIME_HZ = [659, 880];
+const ALARM_HZ = [988, 740, 988];
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -22,15 +23,21 @@ export function setMuted(muted) {
   chime();
 }
 
-/** Browsers allow sound only once it has been asked for during a click. @param {AbortSignal} signal */
+/** Browsers allow sound only once it has been asked for during a click or a key press. @param {AbortSignal} signal */
 export function unlockSound(signal) {
-  addEventListener("click", () => isMuted() || speaker()?.resume(), { signal, capture: true });
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => isMuted() || speaker()?.resume(), { signal, capture: true });
+  }
 }
 
-export function chime() {
+export const chime = () => play(CHIME_HZ);
+export const alarm = () => play(ALARM_HZ);
+
+/** @param {number[]} notes */
+function play(notes) {
   const context = isMuted() ? undefined : speaker();
   if (!context) return;
-  CHIME_HZ.forEach((frequency, index) => {
+  notes.forEach((frequency, index) => {
     const start = context.currentTime + index * 0.12;
     const tone = new OscillatorNode(context, { frequency });
     const fade = new GainNode(context, { gain: 0 });
