@@ -3,11 +3,23 @@ import { showHome } from "./home/home.js";
 import { startRouter } from "./lib/router.js";
 import { roomInAddress } from "./lib/urls.js";
 import { showRoom } from "./room/room.js";
+import { button } from "./ui/button.js";
+import { showNotice } from "./ui/notice.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 startRouter((signal) => {
   const code = roomInAddress();
-  if (code) showRoom(root, code, signal);
+  if (new URLSearchParams(location.search).has("replay")) showReplay(code, signal);
+  else if (code) showRoom(root, code, signal);
   else showHome(root, signal);
 });
+
+/** @param {string | null} code @param {AbortSignal} signal */
+async function showReplay(code, signal) {
+  const page = await import("./replay/page.js").catch(() => null);
+  if (signal.aborted) return;
+  if (page) return code ? page.showRoomReplay(root, code, signal) : page.showOpener(root, signal);
+  // A module that failed to load is only fetched again by a fresh page.
+  showNotice(root, "The viewer didn’t load", "The server can’t be reached.", button("Try again", () => location.reload()));
+}

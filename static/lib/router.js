@@ -33,7 +33,8 @@ export function reopen() {
 function followLink(click) {
   const link = click.target instanceof Element ? click.target.closest("a") : null;
   if (!link || click.defaultPrevented || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
-  if (link.href !== HOME.href && !link.href.startsWith(`${HOME.href}r/`)) return;
+  const [page] = link.href.split(/[?#]/);
+  if (page !== HOME.href && !page.startsWith(`${HOME.href}r/`)) return;
   click.preventDefault();
   navigate(link.href);
 }

@@ -1,8 +1,7 @@
 /** What covers the table when play stops: the pause, and the result. */
-import { el } from "../lib/dom.js";
-import { HOME, roomUrl, siteUrl } from "../lib/urls.js";
+import { el, fill } from "../lib/dom.js";
+import { roomUrl } from "../lib/urls.js";
 import { listed } from "../lib/words.js";
-import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/button.js";
 import { icon } from "../ui/icons.js";
 import { goAndSit } from "./arrival.js";
@@ -11,8 +10,8 @@ import { isCompany, isMember, nameAt, ownSeat } from "./scene.js";
 /** @import { Outcome, RoomState } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** @type {Record<string, string>} */
-const REASONS = { resign: "The game ended by resignation.", abort: "The host ended the game, so nobody wins." };
+/** @type {typeof import("../replay/result.js") | null} */
+let resultScreen = null;
 
 /** @param {Scene} scene */
 export function pausePanel(scene) {
@@ -27,25 +26,17 @@ export function pausePanel(scene) {
   );
 }
 
-/** @param {Scene} scene @param {Outcome} outcome @param {() => void} dismiss */
+/** The screen is fetched when a game first ends. @param {Scene} scene @param {Outcome} outcome @param {() => void} dismiss */
 export function resultPanel(scene, outcome, dismiss) {
-  const { state } = scene;
-  const record = { href: siteUrl(`api/rooms/${state.room}/record`), download: `cardhall-${state.room}.json` };
-  return el(
-    "section",
-    { class: "result panel stack", "aria-label": "Result" },
-    el("span", { class: "emblem" }, icon(outcome.winners.length ? "crown" : "flag")),
-    el("h2", verdict(state, outcome)),
-    REASONS[outcome.reason] && el("p", { class: "soft" }, REASONS[outcome.reason]),
-    state.view !== null && ranking(state, outcome),
-    el("div", { class: "row even" }, rematchButton(scene), state.view !== null && button("See the table", dismiss)),
-    el(
-      "div",
-      { class: "row even links" },
-      el("a", { href: HOME.href, dataset: { key: "home" } }, "Home"),
-      el("a", { ...record, dataset: { key: "record" } }, "Download the record"),
-    ),
-  );
+  const panel = el("section", { class: "result panel stack", "aria-label": "Result", hidden: true });
+  const draw = () => {
+    const plain = () => [el("h2", verdict(scene.state, outcome)), button("Reload to see the scores", () => location.reload())];
+    fill(panel, resultScreen ? resultScreen.drawResult(scene, outcome, dismiss) : plain());
+    panel.hidden = false;
+  };
+  if (resultScreen) draw();
+  else import("../replay/result.js").then((loaded) => (resultScreen = loaded)).then(draw, draw);
+  return panel;
 }
 
 /** @param {RoomState} state @param {Outcome} outcome */
@@ -63,22 +54,4 @@ export function rematchButton(scene) {
   if (!next) return isCompany(scene) && button("Rematch", () => scene.connection.send({ type: "rematch" }), look);
   if (ownSeat(scene) !== null) return button("Go to the rematch", () => goAndSit(next), look);
   return el("a", { class: "button primary", href: roomUrl(next) }, "Watch the rematch");
-}
-
-/** @param {RoomState} state @param {Outcome} outcome */
-function ranking(state, { ranks, scores, winners }) {
-  const rows = state.seats
-    .flatMap((sitter, seat) => (sitter ? { sitter, seat } : []))
-    .sort((a, b) => ranks[a.seat] - ranks[b.seat] || scores[b.seat] - scores[a.seat])
-    .map(({ sitter, seat }) =>
-      el(
-        "li",
-        { class: winners.includes(seat) && "winner" },
-        el("span", { class: "rank" }, el("span", { class: "visually-hidden" }, "Place "), ranks[seat]),
-        avatar(sitter, seat),
-        el("span", { class: "name" }, el("strong", sitter.name), el("small", seat === state.seat ? "you" : sitter.absence)),
-        el("span", { class: "score" }, el("span", { class: "visually-hidden" }, "Score "), scores[seat]),
-      ),
-    );
-  return el("ol", { class: "seats" }, rows);
 }

@@ -1,0 +1,34 @@
+/** Moves the whole company on to a different game, with no new link. */
+import { el } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { api, messageOf } from "../net/api.js";
+import { whileBusy } from "../ui/button.js";
+import { openDialog } from "../ui/dialog.js";
+import { toast } from "../ui/messages.js";
+
+/** @import { GameInfo } from "../lib/types.js" */
+/** @import { Scene } from "../room/scene.js" */
+
+/** @param {Scene} scene */
+export async function chooseAnotherGame({ state, connection }) {
+  /** @type {{games: GameInfo[]} | void} */
+  const catalog = await api("games").catch((error) => toast(messageOf(error), "refusal"));
+  if (!catalog) return;
+  // As the server counts: bots give way to a smaller table, and people never do.
+  const company = state.seats.flatMap((sitter) => sitter ?? []);
+  const people = company.filter(({ level, absence }) => !level || absence === "resigned" || absence === "timeout").length;
+  const fitting = catalog.games.filter((game) => game.id !== state.game && people <= game.max_seats);
+  const list = el("div", { class: "game-choices" });
+  for (const game of fitting) {
+    const onclick = () => whileBusy(list, () => connection.send({ type: "rematch", game: game.id }));
+    list.append(el("button", { class: "button", onclick }, el("strong", game.title), el("small", game.summary), seatNote(game, company.length)));
+  }
+  const lead = fitting.length ? "Everyone here comes along, with no new link." : `No other game here seats ${people} players.`;
+  openDialog("Play another game", el("p", { class: "soft" }, lead), list);
+}
+
+/** @param {GameInfo} game @param {number} company */
+function seatNote({ min_seats, max_seats }, company) {
+  if (company < min_seats) return el("em", `Needs ${min_seats - company} more: friends or bots.`);
+  return company > max_seats && el("em", `Leaves out ${counted(company - max_seats, "bot")}.`);
+}

@@ -1,0 +1,83 @@
+/** The two ways into the viewer: a finished room's link, and a record on disk. */
+import { el, fill } from "../lib/dom.js";
+import { reopen } from "../lib/router.js";
+import { roomUrl } from "../lib/urls.js";
+import { api, ApiError, messageOf } from "../net/api.js";
+import { loadGame } from "../room/table-host.js";
+import { button, whileBusy } from "../ui/button.js";
+import { showNotice } from "../ui/notice.js";
+import { topBar } from "../ui/top-bar.js";
+import { checkDealButton } from "./deal-check.js";
+import "./sheet.js";
+import { momentsOf, readRecord, roomSource } from "./source.js";
+import { showViewer } from "./viewer.js";
+
+/** @import { Replay, Source } from "./types.js" */
+
+/** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
+export async function showRoomReplay(root, code, signal) {
+  fill(root, topBar(null), el("main", { class: "loading felt", tabindex: -1 }, el("p", "Fetching the replay…")));
+  try {
+    await view(root, roomSource(code), await api(`rooms/${code}/replay`), signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    const reason = error instanceof ApiError ? error.code : null;
+    const toRoom = reason !== "no_such_room" && el("a", { class: "button", href: roomUrl(code) }, "Go to the room");
+    showNotice(root, "No replay to show", messageOf(error), reason === "unavailable" ? button("Try again", reopen) : toRoom);
+  }
+}
+
+/** @param {HTMLElement} root @param {AbortSignal} signal */
+export function showOpener(root, signal) {
+  /** @type {HTMLInputElement} */
+  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: () => take(picker.files) });
+  const choose = button("Choose a file", () => picker.click(), { kind: "primary" });
+  const problem = el("p", { class: "problem", role: "alert" });
+  const evidence = el("div", { class: "row even" });
+  const text = "Choose a game’s downloaded record, or drop it here, to watch it move by move. The server plays it through, and keeps no copy.";
+  showNotice(root, "Open a record", text, choose, picker, problem, evidence);
+
+  addEventListener("dragover", (drag) => choose.isConnected && drag.preventDefault(), { signal });
+  addEventListener("drop", drop, { signal });
+
+  /** @param {DragEvent} dropped */
+  function drop(dropped) {
+    dropped.preventDefault();
+    if (choose.isConnected) take(dropped.dataTransfer?.files);
+  }
+
+  /** @param {FileList | null | undefined} files */
+  function take(files) {
+    const file = files?.[0];
+    // So that the same file, mended, can be chosen again.
+    picker.value = "";
+    if (file) whileBusy(choose, () => open(file));
+  }
+
+  /** @param {File} file */
+  async function open(file) {
+    /** @type {Source | null} */
+    let source = null;
+    fill(problem);
+    fill(evidence);
+    try {
+      const record = await readRecord(file);
+      source = { room: null, record: async () => record };
+      await view(root, source, await api("replays", { body: record }), signal);
+    } catch (error) {
+      fill(problem, el("bdi", file.name), ` can’t be opened. ${messageOf(error)}`);
+      // The check needs no server, so it is a second opinion on a record that the server refuses.
+      fill(evidence, source && checkDealButton(source));
+    }
+  }
+}
+
+/** @param {HTMLElement} root @param {Source} source @param {Replay} replay @param {AbortSignal} signal */
+async function view(root, source, replay, signal) {
+  const moments = momentsOf(replay);
+  if (!moments.length) throw new Error("This game ended before any cards were dealt.");
+  const loaded = await loadGame(replay.state.game);
+  if (signal.aborted) return loaded.sheet?.remove();
+  signal.addEventListener("abort", () => loaded.sheet?.remove());
+  showViewer(root, source, moments, loaded, signal);
+}

@@ -1,0 +1,36 @@
+/** The shapes of a finished game. */
+
+/** @import { Command, GameEvent, RoomState } from "../lib/types.js" */
+
+/** @typedef {{seq: number, player: string | null, command: Command}} Entry */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} seed
+ * @property {string | null} commitment
+ * @property {string[][]} shuffles
+ * @property {number[] | null} [shuffled_at]
+ * @property {Entry[]} entries
+ */
+
+/** @typedef {{event: GameEvent, fields: Partial<RoomState>, private: any[] | null, scores: number[] | null}} Frame */
+/** @typedef {{state: RoomState, frames: Frame[]}} Replay */
+
+/**
+ * A position that the viewer can stop at.
+ * @typedef {object} Moment
+ * @property {RoomState} state As a spectator saw it.
+ * @property {GameEvent} event What led to it.
+ * @property {any[] | null} hands What each seat alone saw.
+ * @property {number[] | null} scores
+ * @property {number} moves How many had been made.
+ */
+
+/**
+ * Where a game came from.
+ * @typedef {object} Source
+ * @property {string | null} room Its code on this server, or null for a file.
+ * @property {() => Promise<GameRecord>} record
+ */
+
+export {};

@@ -1,0 +1,139 @@
+/** The replay viewer: the table at one position, with the log and the chart in step. */
+import { el, fill } from "../lib/dom.js";
+import { roomUrl, siteUrl } from "../lib/urls.js";
+import { verdict } from "../room/overlays.js";
+import { nameAt } from "../room/scene.js";
+import { isRoomEvent } from "../room/wording.js";
+import { setTitle } from "../ui/attention.js";
+import { button } from "../ui/button.js";
+import { copyLink } from "../ui/clipboard.js";
+import { iconButton } from "../ui/icons.js";
+import { announce, toast } from "../ui/messages.js";
+import { showRules } from "../ui/rules.js";
+import { themeSwitch, topBar } from "../ui/top-bar.js";
+import { scoreChart } from "./chart.js";
+import { checkDealButton } from "./deal-check.js";
+import { offerToPlayOn } from "./play-on.js";
+import { Screen } from "./screen.js";
+import { downloadLink, replayUrl } from "./source.js";
+import { Transport } from "./transport.js";
+
+/** @import { Moment, Source } from "./types.js" */
+
+// Safari throws if the address is changed too often, as scrubbing would.
+const ADDRESS_DELAY_MS = 300;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Source} source
+ * @param {Moment[]} moments At least one.
+ * @param {Awaited<ReturnType<typeof import("../room/table-host.js").loadGame>>} loaded
+ * @param {AbortSignal} signal
+ */
+export function showViewer(root, source, moments, { game, module }, signal) {
+  const { room } = source;
+  const end = moments[moments.length - 1];
+  const screen = new Screen(game, module);
+  const transport = new Transport(moments.length - 1, show, signal);
+  const chart = scoreChart(moments, { width: 250 });
+  const linked = placeInAddress(moments);
+  let seat = linked.seat;
+  let shown = -1;
+  let addressTimer = 0;
+
+  const seats = el(
+    "select",
+    { onchange: changeSeat },
+    el("option", "Nobody (as a spectator)"),
+    end.state.seats.map((_, index) => el("option", { selected: index === seat }, nameAt(end.state, index))),
+  );
+  const lines = screen.describe(moments).map((line, at) => {
+    const { state, event } = moments[at];
+    const text = [line, state.outcome && `${verdict(state, state.outcome)}.`].filter(Boolean).join(" ");
+    return el("li", { class: isRoomEvent(event) && "aside", hidden: !text, onclick: () => transport.seek(at) }, text);
+  });
+  const log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" }, lines);
+
+  setTitle(`${game.title} replay`);
+  fill(
+    root,
+    topBar(
+      el("div", { class: "place" }, el("h1", game.title), el("span", { class: "tag" }, "Replay")),
+      room && iconButton("copy", "Copy a link to this position", { onclick: () => copyLink(link(room)) }),
+      iconButton("help", "How to play", { onclick: () => showRules(game) }),
+      themeSwitch(),
+    ),
+    el(
+      "main",
+      { class: "room replay", tabindex: -1 },
+      transport.element,
+      el("div", { class: "stage felt" }, screen.element),
+      el(
+        "aside",
+        { class: "side" },
+        el("label", { class: "field" }, el("span", "See the hand of"), seats),
+        log,
+        chart?.element,
+        el("div", { class: "replay-actions" }, button("Play on from here", playOn), checkDealButton(source)),
+        el(
+          "div",
+          { class: "replay-links" },
+          room && [downloadLink(room), el("a", { href: roomUrl(room) }, "Result")],
+          el("a", { href: siteUrl("?replay") }, room ? "Open…" : "Open another record"),
+        ),
+      ),
+    ),
+  );
+  transport.seek(linked.at);
+  root.querySelector("main")?.focus({ preventScroll: true });
+  signal.addEventListener("abort", () => {
+    clearTimeout(addressTimer);
+    screen.unmount();
+  });
+
+  /** @param {number} at */
+  function show(at) {
+    if (at !== shown) {
+      screen.show(moments[at], seat, at > 0 && at === shown + 1);
+      lines[shown]?.removeAttribute("aria-current");
+      lines[at].setAttribute("aria-current", "step");
+      if (!lines[at].hidden) log.scrollTop = lines[at].offsetTop - (log.clientHeight - lines[at].offsetHeight) / 2;
+      if (!transport.playing) announce(lines[at].textContent ?? "");
+      chart?.point(moments[at].moves);
+      shown = at;
+      updateAddress();
+    }
+    return `Move ${moments[at].moves} of ${end.moves}`;
+  }
+
+  function changeSeat() {
+    seat = seats.selectedIndex ? seats.selectedIndex - 1 : null;
+    screen.show(moments[shown], seat, false);
+    updateAddress();
+  }
+
+  function playOn() {
+    transport.pause();
+    const { state } = moments[shown];
+    if (state.outcome) toast("The game is over here. Step back to a position that you want to play.");
+    else offerToPlayOn(source, state, seat);
+  }
+
+  /** @param {string} code */
+  function link(code) {
+    return `${replayUrl(code)}${seat === null ? "" : `&seat=${seat}`}#${moments[shown].state.seq}`;
+  }
+
+  function updateAddress() {
+    clearTimeout(addressTimer);
+    if (room) addressTimer = window.setTimeout(() => history.replaceState(null, "", link(room)), ADDRESS_DELAY_MS);
+  }
+}
+
+/** The position and the seat that a link asks for; anything else in it means the deal, and no seat. @param {Moment[]} moments */
+function placeInAddress(moments) {
+  const seq = Number(location.hash.slice(1));
+  const asked = new URLSearchParams(location.search).get("seat");
+  const seat = moments[0].state.seats.findIndex((_, index) => String(index) === asked);
+  return { at: Math.max(0, moments.findLastIndex(({ state }) => state.seq <= seq)), seat: seat < 0 ? null : seat };
+}
