@@ -22,7 +22,7 @@ log = logging.getLogger("cardhall")
 
 
 class ThinkingPool:
-    """Workers start on first use and run at the lowest priority, so rooms always get the core first."""
+    """Workers start on first use and run at a lower priority, so rooms get the core first."""
 
     def __init__(self, size: int | None = None) -> None:
         self.size = max(1, min(8, (os.cpu_count() or 2) - 1)) if size is None else size

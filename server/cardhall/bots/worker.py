@@ -53,7 +53,7 @@ def rules_at(address: Address) -> AnyRules:
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(5)
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr  # A `print` in a game must not get into the pipe.
     with suppress(BrokenPipeError):

@@ -1,5 +1,8 @@
 """The command line: one module a command."""
 
+import logging
+from collections.abc import Callable, Iterator
+
 import typer
 
 from cardhall.cli.check import check
@@ -8,7 +11,7 @@ from cardhall.cli.output import fail, set_up_logging
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
 from cardhall.cli.simulate import simulate
-from cardhall.engine import BrokenGame, Refusal, installed_games
+from cardhall.engine import AnyRules, BrokenGame, Refusal, installed_games
 from cardhall.storage import StorageError
 
 
@@ -22,10 +25,22 @@ def build_cli() -> typer.Typer:
     )
     commands = {command.__name__: command for command in (serve, demo, replay, simulate, check)}
     for rules in installed_games():
-        commands |= {name: command for name, command in rules.commands.items() if name not in commands}
+        commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
     for name, command in commands.items():
         cli.command(name)(command)
     return cli
+
+
+def _usable_commands(rules: AnyRules) -> Iterator[tuple[str, Callable[..., None]]]:
+    for name, command in rules.commands.items():
+        trial = typer.Typer(add_completion=False)
+        try:
+            trial.command(name)(command)
+            typer.main.get_command(trial)
+        except Exception as error:
+            logging.error("The command %r of the game %r is left out: %r", name, rules.id, error)
+        else:
+            yield name, command
 
 
 def main() -> None:

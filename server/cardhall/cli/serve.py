@@ -14,6 +14,7 @@ from cardhall.app import DEFAULT_DB, Hall
 from cardhall.cli.game_files import GameFiles, games_with
 from cardhall.cli.output import fail
 from cardhall.cli.sockets import allow_many_sockets
+from cardhall.cli.welcome import print_welcome
 from cardhall.web.serving import UVICORN_SETTINGS
 
 
@@ -58,7 +59,7 @@ async def _run(hall: Hall, server: uvicorn.Server, host: str, port: int) -> None
         with _listen(host, port) as listener:
             _spare_the_collector()
             allow_many_sockets()
-            _print_link(host, listener.getsockname()[1])
+            print_welcome(host, listener.getsockname()[1])
             await server.serve([listener])
 
 
@@ -76,8 +77,3 @@ def _listen(host: str, port: int) -> socket.socket:
         fail(f"Cannot listen on {host} port {port}: {error}. Choose another with --host or --port.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _print_link(host: str, port: int) -> None:
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    print(f"cardhall is ready at http://{shown}:{port}/", flush=True)

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from cardhall.engine.script import Step
 from cardhall.protocol.commands import Command, Count, Level, PlayerCommand
-from cardhall.protocol.messages import Player
+from cardhall.protocol.messages import ClockSettings, Player
 
 
 class Entry(Struct, omit_defaults=True):
@@ -43,6 +44,11 @@ class Creation(Struct, tag="create", forbid_unknown_fields=True):
     bots: list[Level | None] = []
     """By seat, the built-in bots carried over by a rematch."""
     previous_room: str | None = None
+    clock: ClockSettings | None = None
+    quick: bool = False
+    """Made by matchmaking: it starts when it is full."""
+    opening: list[Step] | None = None
+    """The game so far, in a room that plays on from a record."""
 
     def as_entry(self, at: int, request_id: str | None = None) -> Entry:
         player = None if self.previous_room else self.host.player
@@ -54,9 +60,15 @@ class Expire(Command, tag="expire"):
     """The server's note that a deadline set by the rules has come."""
 
 
-StoredCommand = PlayerCommand | Expire
+class Timeout(Command, tag="timeout"):
+    """A seat's clock has run out, and the server has made this move for it. With none, it forfeits."""
 
-Absence = Literal["left", "kicked", "resigned"]
+    move: Any = None
+
+
+StoredCommand = PlayerCommand | Expire | Timeout
+
+Absence = Literal["left", "kicked", "resigned", "timeout"]
 
 encode_entry = msgspec.json.Encoder().encode
 decode_entry = msgspec.json.Decoder(Entry).decode

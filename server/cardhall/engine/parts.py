@@ -63,6 +63,16 @@ class Outcome(Struct, frozen=True):
         ranks = [first_place[key] for key in keys]
         return cls([seat for seat, rank in enumerate(ranks) if rank == 1], list(scores), ranks, reason)
 
+    def with_last(self, seats: Collection[int]) -> "Outcome":
+        """The same, except that these seats rank last and cannot win."""
+        if not seats:
+            return self
+        keys = [(0, 0) if seat in seats else (1, -rank) for seat, rank in enumerate(self.ranks)]
+        ranked = Outcome.ranked(self.scores, self.reason, by=keys)
+        return Outcome(
+            [seat for seat in ranked.winners if seat not in seats], self.scores, ranked.ranks, self.reason
+        )
+
 
 class IllegalMove(Refusal):
     """Raised by rules, in the player's words, before anything has changed."""

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from cardhall.engine.entries import Expire
+from cardhall.engine.entries import Expire, Timeout
 from cardhall.engine.seating import Seating
 from cardhall.engine.status import COMPLETED, IN_PROGRESS, NOT_STARTED, PAUSED, Status, require_status
 from cardhall.protocol import commands
@@ -38,6 +38,9 @@ _ALLOWED: dict[type[commands.Command], tuple[Sender, tuple[Status, ...]]] = {
     commands.Resign: (Sender.SEATED, _PLAYING),
     commands.Chat: (Sender.COMPANY, _ALWAYS),
     commands.Rematch: (Sender.COMPANY, (COMPLETED,)),
+    commands.TakeBack: (Sender.SEATED, (IN_PROGRESS,)),
+    commands.AnswerTakeBack: (Sender.SEATED, _PLAYING),
+    Timeout: (Sender.SERVER, (IN_PROGRESS,)),
     Expire: (Sender.SERVER, (IN_PROGRESS,)),
 }
 

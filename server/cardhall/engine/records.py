@@ -1,7 +1,7 @@
 """The record of a finished game: writing one, reading one, and checking it by playing it again."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
@@ -32,8 +32,11 @@ class Record(msgspec.Struct, kw_only=True):
     outcome: Outcome | None
 
 
-class BadRecord(Exception):
+class BadRecord(Refusal):
     """A record that cannot be read, or that disagrees with itself. The message names the first fault."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_record", message)
 
 
 def make_record(table: Table, entries: Sequence[Entry]) -> Record:
@@ -91,7 +94,18 @@ def replay(
     finished: bool = True,
 ) -> Table:
     """Plays a record again, calling `watch` after each entry. Raises `BadRecord` unless all of it agrees."""
+    for table, entry, event in replaying(record, games, finished):
+        if watch and event:
+            watch(table, entry, event)
+    return table
+
+
+def replaying(
+    record: Record, games: Registry, finished: bool = True
+) -> Iterator[tuple[Table, Entry, Event | None]]:
+    """`replay`, an entry at a time. The creation comes first, and has no event."""
     table = _open(record, games)
+    yield table, record.entries[0], None
     used_ids: set[tuple[str, str | None]] = set()
     for number, entry in enumerate(record.entries[1:], start=1):
         if table.outcome:
@@ -112,10 +126,8 @@ def replay(
                 raise BadRecord(
                     f"Shuffle {shuffle}, at entry {number}, is not what the seed and entropy give."
                 )
-        if watch:
-            watch(table, entry, event)
+        yield table, entry, event
     _check_ending(record, table, finished)
-    return table
 
 
 def _open(record: Record, games: Registry) -> Table:
@@ -125,6 +137,8 @@ def _open(record: Record, games: Registry) -> Table:
         table = Table.from_entry(games, record.entries[0])
     except Refusal as refusal:
         raise BadRecord(f"Entry 0 is refused ({refusal.code}): {refusal.message}") from None
+    except Exception as error:
+        raise BadRecord(f"Entry 0 makes the rules of {record.game} raise {error!r}") from error
     if record.commitment != table.commitment or (table.commitment and record.seed != table.creation.seed):
         raise BadRecord("The commitment does not agree with the seed.")
     for field in ("game", "rules_version", "options", "seed"):

@@ -38,6 +38,7 @@ def plan_rematch(table: Table, asked: Rematch, games: Registry, code: str, seed:
         kept=[member if isinstance(member, Player) else None for member in company],
         bots=[None if isinstance(member, Player) else member for member in company],
         previous_room=before.room,
+        clock=None if rules.realtime else before.clock,
     )
 
 
@@ -45,7 +46,7 @@ def _company(table: Table) -> list[Player | Level]:
     seating = table.seating
     company: list[Player | Level] = []
     for seat, sitter in enumerate(seating.seats):
-        if sitter and sitter.absence == "resigned":
+        if sitter and sitter.absence in ("resigned", "timeout"):
             company.append(seating.absent[seat])
         elif sitter:
             company.append(sitter.level or seating.person(seat))

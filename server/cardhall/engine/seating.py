@@ -37,6 +37,7 @@ class Seating:
         """The seats that the server plays."""
         self.absent: dict[int, Player] = {}
         """The players for whom a bot stands in."""
+        self.changes = 0
         for seat, level in enumerate(creation.bots[: creation.seats]):
             if level:
                 self._put(seat, Sitter(f"bot_0_{seat}", self._bot_name(level), True, level))
@@ -53,7 +54,7 @@ class Seating:
 
     def person(self, seat: int) -> Player:
         sitter = self.sitter(seat)
-        return Player(sitter.player, sitter.name, sitter.bot)
+        return self.absent.get(seat) or Player(sitter.player, sitter.name, sitter.bot)
 
     def resigned_seat(self, player: str) -> int | None:
         return self._seat_kept_by_bot(player, "resigned")
@@ -104,11 +105,22 @@ class Seating:
         return name
 
     def stand_in(self, seat: int, absence: Absence, seq: int) -> None:
+        self.come_back(seat)
         if self.sitter(seat).level:
             raise Refusal("bad_request", f"A bot already plays seat {seat}.")
         person = self.absent[seat] = self.person(seat)
         bot = Sitter(f"bot_{seq}", f"Bot for {person.name}", True, _STAND_IN_LEVEL, person.player, absence)
         self._put(seat, bot)
+
+    def sit_in(self, seat: int) -> None:
+        """A bot plays for one who keeps timing out. They still see and may move from the seat."""
+        person = self.absent[seat] = self.person(seat)
+        self._put(seat, Sitter(person.player, person.name, True, _STAND_IN_LEVEL, person.player, "timeout"))
+
+    def come_back(self, seat: int) -> None:
+        if self.sitter(seat).absence == "timeout":
+            person = self.absent.pop(seat)
+            self._put(seat, Sitter(person.player, person.name, person.bot))
 
     def offer(self, seat: int) -> None:
         sitter = self.sitter(seat)
@@ -157,5 +169,6 @@ class Seating:
 
     def _index(self) -> None:
         sitters = [(seat, sitter) for seat, sitter in enumerate(self.seats) if sitter]
-        self.seat_of = {sitter.player: seat for seat, sitter in sitters if not sitter.level}
+        self.seat_of = {s.player: seat for seat, s in sitters if not s.level or s.absence == "timeout"}
+        self.changes += 1
         self.bots = {seat: sitter.level for seat, sitter in sitters if sitter.level}

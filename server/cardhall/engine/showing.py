@@ -19,14 +19,19 @@ def room_fields(table: Table) -> dict[str, Any]:
     }
 
 
+def time_fields(table: Table) -> dict[str, Any]:
+    """What every entry changes."""
+    return {"seq": table.seq, "t": table.t, "clock": table.clocks and table.clocks.shown()}
+
+
 def play_fields(table: Table) -> dict[str, Any]:
     """What a move can change for everyone."""
-    return {
-        "seq": table.seq,
-        "t": table.t,
-        "view": table.rules.view(table.state) if table.started else None,
-        "to_act": table.to_act,
-    }
+    fields = time_fields(table)
+    fields["view"] = table.rules.view(table.state) if table.started else None
+    fields["to_act"] = table.to_act
+    fields["may_take_back"] = table.take_backs.seats
+    fields["take_back"] = table.take_backs.plea
+    return fields
 
 
 def seat_fields(table: Table, seat: int | None) -> dict[str, Any]:
@@ -45,7 +50,9 @@ def whole_state(table: Table, seat: int | None) -> dict[str, Any]:
         "options": {name: value for name, value in creation.options.items() if name != "setup"},
         "commitment": table.commitment,
         "custom_deal": creation.seed_chosen or creation.options.get("setup") is not None,
+        "continued": creation.opening is not None,
         "public": creation.public,
+        "quick": creation.quick,
         **room_fields(table),
         **play_fields(table),
         **seat_fields(table, seat),

@@ -80,6 +80,9 @@ class Directory:
         rules, seen = await self._look(code, partial(looks.position_for_hint, player))
         return {**await self._services.pool.hint(rules, seen), "seq": seen["seq"]}
 
+    async def awaits_opponent(self, code: str, seeker: str) -> bool:
+        return await self._look(code, partial(looks.awaits_opponent, seeker))
+
     def unload_idle(self, idle_ms: float = 0) -> None:
         now = self._services.clock.steady_ms()
         for room in self.loaded.values():

@@ -8,6 +8,7 @@ import anyio
 from msgspec import Raw
 
 from cardhall.lobby.directory import Directory, OneAnswer
+from cardhall.lobby.matchmaking import Matchmaker
 from cardhall.lobby.new_rooms import RoomMaker
 from cardhall.lobby.players import Players
 from cardhall.protocol import limits
@@ -26,6 +27,7 @@ class Lobby:
         self.players = Players(services.journal)
         self.rooms = Directory(services)
         self.maker = RoomMaker(services, self.players)
+        self.matchmaker = Matchmaker(services, self.rooms, self.maker)
 
     @contextmanager
     def in_time(self) -> Iterator[None]:

@@ -37,17 +37,30 @@ class RoomMaker:
                 if earlier[1] != content:
                     raise Refusal("id_reused", "That `id` was used to make a room with other settings.")
                 return earlier[0]
-            creation = await self._plan(host, asked)
+            creation = await self.plan(host, asked)
             if attempt == 0:
                 charge()
-            write = first_write(self._services, creation, asked.id)
-            write.request = (key, content) if key else None
             with suppress(Conflict):  # The code is taken, or a resend got there first.
-                await self._services.journal.append(write)
+                await self.store(creation, asked.id, (key, content) if key else None)
                 return creation.room
-        raise Refusal("unavailable", "No free room code was found. Try again.")
+        raise _no_free_code()
 
-    async def _plan(self, host: Player, asked: NewRoom) -> Creation:
+    async def make_as_planned(self, creation: Creation) -> str:
+        for _ in range(_ATTEMPTS):
+            creation.room = self._services.new_code()
+            with suppress(Conflict):
+                await self.store(creation)
+                return creation.room
+        raise _no_free_code()
+
+    async def store(
+        self, creation: Creation, request_id: str | None = None, request: tuple[bytes, bytes] | None = None
+    ) -> None:
+        write = first_write(self._services, creation, request_id)
+        write.request = request
+        await self._services.journal.append(write)
+
+    async def plan(self, host: Player, asked: NewRoom) -> Creation:
         rules = self._services.games.get(asked.game)
         try:
             options = checked_options(rules, asked.seats, asked.options or {})
@@ -56,6 +69,8 @@ class RoomMaker:
         except Exception:
             log.exception("The rules of %s raised while checking a new room's options.", rules.id)
             raise Refusal("game_error", f"{rules.title} has a bug here, so no room was made.") from None
+        if asked.clock and rules.realtime:
+            raise Refusal("bad_request", f"{rules.title} has no turns for a `clock` to time.")
         kept = asked.players or []
         if len(kept) > asked.seats:
             raise Refusal("bad_request", f"`players` names {len(kept)} players for {asked.seats} seats.")
@@ -71,5 +86,10 @@ class RoomMaker:
             seed_chosen=asked.seed is not None,
             host=host,
             public=asked.public,
+            clock=asked.clock,
             kept=[await self._players.with_id(player) for player in kept],
         )
+
+
+def _no_free_code() -> Refusal:
+    return Refusal("unavailable", "No free room code was found. Try again.")

@@ -78,6 +78,14 @@ class Rematch(Command, tag="rematch"):
     options: dict[str, Any] | None = None
 
 
+class TakeBack(Command, tag="take_back"):
+    pass
+
+
+class AnswerTakeBack(Command, tag="answer_take_back"):
+    agree: bool
+
+
 PlayerCommand = (
     MakeMove
     | Join
@@ -93,6 +101,8 @@ PlayerCommand = (
     | Resign
     | Chat
     | Rematch
+    | TakeBack
+    | AnswerTakeBack
 )
 
 

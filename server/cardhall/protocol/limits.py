@@ -15,6 +15,13 @@ NAME_LENGTH: Final = 40
 CHAT_LENGTH: Final = 1000
 SEED_LENGTH: Final = 1024
 """For a chosen seed, and for the entropy in a `join`."""
+RECORD_BYTES: Final = 4096 * KIB
+REPLAY_BYTES: Final = 16_384 * KIB
+QR_LENGTH: Final = 300
+TAKE_BACKS: Final = 100
+TAKE_BACK_DEPTH: Final = 64
+"""Stored rooms are replayed under these two, so they can rise but never fall."""
+CLOCK_S: Final = 30 * 24 * 3600
 PAGE_SIZE: Final = 50
 REFUSALS_KEPT: Final = 256
 HOST_ABSENCE_MS: Final = 60_000
@@ -47,3 +54,4 @@ class Limits:
     # By address. A class of 100 behind one address stays well inside them.
     new_players: Rate = Rate(300, 0.5)
     new_rooms: Rate = Rate(300, 0.5)
+    replays: Rate = Rate(400, 2)

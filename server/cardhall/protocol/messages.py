@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import IntEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -57,11 +57,33 @@ class NewPlayer(Struct, forbid_unknown_fields=True):
     bot: bool = False
 
 
+_Seconds = Annotated[float, Meta(gt=0, le=limits.CLOCK_S)]
+
+
+class ClockSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    turn_s: _Seconds | None = None
+    total_s: _Seconds | None = None
+    increment_s: Annotated[float, Meta(ge=0, le=limits.CLOCK_S)] | None = None
+    on_timeout: Literal["move", "forfeit"] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.turn_s is None) == (self.total_s is None):
+            raise ValueError("A clock has either `turn_s` or `total_s`")
+        if self.turn_s and self.increment_s is not None:
+            raise ValueError("`increment_s` goes with `total_s`, not `turn_s`")
+
+
+class MatchWanted(Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    seats: Count | None = None
+
+
 class NewRoom(Struct, forbid_unknown_fields=True):
     game: str
     seats: Count
     options: dict[str, Any] | None = None
     seed: Annotated[str, Meta(min_length=1, max_length=limits.SEED_LENGTH)] | None = None
+    clock: ClockSettings | None = None
     public: bool = False
     players: list[RequestId] | None = None
     id: RequestId | None = None

@@ -70,6 +70,9 @@ class Audience:
             return 0
         return self._clock.steady_ms() - self._last_seen.get(player, self._opened_at)
 
+    def seen_within(self, player: str, ms: int) -> bool:
+        return (player in self._sockets_of or player in self._last_seen) and self.away_ms(player) < ms
+
     def address(self, update: Update) -> Deliveries:
         """Makes every frame now, so that a view that cannot be encoded is found before it is stored."""
         if not self._listeners:

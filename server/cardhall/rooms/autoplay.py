@@ -1,4 +1,4 @@
-"""What the server does at a table by itself: deadlines, and the moves of its bots."""
+"""What the server does at a table by itself: deadlines, timeouts, and the moves of its bots."""
 
 import logging
 from collections.abc import Callable
@@ -24,16 +24,49 @@ class Autoplay:
         self._post = post
 
     async def catch_up(self) -> None:
-        """Lets a deadline that has passed take effect, even if its timer is still in the queue."""
+        """Before a player's command: what has fallen due takes effect, even if its timer is still queued."""
+        try:
+            await self._apply_overdue()
+        except Refusal as refusal:
+            if refusal.code == "unavailable":
+                raise
+            # A game that cannot time out must not stop its players from moving or giving up.
+            if self._ledger.in_doubt:
+                await self._ledger.reread()
+
+    async def _apply_overdue(self) -> None:
         ledger = self._ledger
-        deadline = ledger.table.deadline
-        if deadline is not None and ledger.timers.game_time(ledger.table) >= deadline:
-            await ledger.commit(ledger.new_entry(None, None, {"type": "expire"}))
+        now = ledger.timers.game_time(ledger.table)
+        while True:
+            table = ledger.table
+            if table.deadline is not None and table.deadline <= now:
+                await self._commit({"type": "expire"})
+            elif table.timeout is not None and table.timeout[0] <= now:
+                await self._commit(self._timeout_of(table.timeout[1]), table.timeout[1])
+            else:
+                return
+
+    def _timeout_of(self, seat: int) -> dict[str, Any]:
+        table = self._ledger.table
+        assert table.clocks
+        if table.clocks.forfeits:
+            return {"type": "timeout"}
+        try:
+            return {"type": "timeout", "move": plain(table.rules.default_move(table.state, seat))}
+        except Exception:
+            raise self._ledger.report_game_error() from None
+
+    async def _commit(self, command: dict[str, Any], seat: int | None = None) -> None:
+        entry = self._ledger.new_entry(None, None, command)
+        if entry.seq > self._services.limits.entries_a_room:
+            raise Refusal("too_large", "The room is full of entries.")
+        entry.seat = seat
+        await self._ledger.commit(entry)
 
     async def act(self, due: Due) -> None:
         ledger = self._ledger
         try:
-            await self.catch_up()
+            await self._apply_overdue()
             if due.occasion.kind == "bot" and ledger.timers.is_current(due) and await self._play(due):
                 return
         except Refusal as refusal:
@@ -50,8 +83,6 @@ class Autoplay:
         """Returns whether the bot has moved or is now thinking."""
         ledger, seat = self._ledger, due.occasion.seat
         table, level = ledger.table, ledger.table.seating.bots[seat]
-        if table.seq >= self._services.limits.entries_a_room:
-            raise Refusal("too_large", "The room is full of entries.")
         move = due.move
         if move is None:
             seen = self._seen_by(seat)
@@ -64,9 +95,7 @@ class Autoplay:
                 move = quick_move(table.rules, level, seen, self._services.chance)
         if move is None:
             return False
-        entry = ledger.new_entry(None, None, {"type": "move", "move": self._as_data(move)})
-        entry.seat = seat
-        await ledger.commit(entry)
+        await self._commit({"type": "move", "move": self._as_data(move)}, seat)
         return True
 
     async def _search(self, due: Due, seen: SeatState) -> None:

@@ -68,6 +68,12 @@ class Ledger:
         self.timers.keep(occasions, self.table)
         self._tell_audience_of_company()
 
+    @property
+    def credited_ms(self) -> int:
+        """How long the server was down, at most, since the latest entry of a running game."""
+        down = self._services.started_at - self.history.last_at
+        return max(0, down) if self.table.status == IN_PROGRESS else 0
+
     def new_entry(self, player: str | None, request_id: str | None, content: dict[str, object]) -> Entry:
         t = self.timers.game_time(self.table)
         return Entry(self.table.seq + 1, self._services.clock.wall_ms(), t, player, request_id, content)
@@ -122,7 +128,7 @@ class Ledger:
             self.in_doubt = True
             deliveries = self._audience.address(self._updates.after(event, kind))
             occasions = occasions_of(table)
-            relist = kind not in ("move", "chat") or table.outcome or bool(occasions) != self._listed_to_wake
+            relist = not (table.routine or kind == "chat") or bool(occasions) != self._listed_to_wake
             listed = listing_of(table, wake=bool(occasions)) if relist else None
             time_starts = not was_running and table.status == IN_PROGRESS
             return Decision(entry, event, JSON.encode(event), deliveries, occasions, listed, time_starts)
@@ -141,7 +147,7 @@ class Ledger:
         for listener, frame in decision.deliveries:
             listener.send(frame, listener is sender)  # type: ignore[comparison-overlap]
         if decision.time_starts:
-            self.timers.run_from(entry.t)
+            self.timers.run_from(self.table.t)
         self.timers.keep(decision.occasions, self.table)
         if decision.listed:
             self._listed_to_wake = decision.listed.wake

@@ -4,10 +4,13 @@ from msgspec import Raw
 
 from cardhall.engine import AnyRules, Refusal, SeatState
 from cardhall.engine.showing import seen_by, whole_state
+from cardhall.engine.status import NOT_STARTED
 from cardhall.engine.table import Table
 from cardhall.protocol.encodings import JSON
 from cardhall.rooms.audience import Listener
 from cardhall.rooms.room import Room
+
+_STILL_THERE_MS = 8000
 
 
 def state_json(player: str | None, room: Room) -> bytes:
@@ -23,7 +26,11 @@ def subscribe(listener: Listener, since: int | None, room: Room) -> None:
         "type": "welcome",
         "state": whole_state(ledger.table, _seat(listener.player_id, room)),
         "events": [Raw(event) if encoding is JSON else JSON.decode(event) for event in missed],
-        "live": {"t": ledger.timers.game_time(ledger.table), "now": room.services.clock.wall_ms()},
+        "live": {
+            "t": ledger.timers.game_time(ledger.table),
+            "now": room.services.clock.wall_ms(),
+            "credited_ms": ledger.credited_ms,
+        },
     }
     listener.welcome(encoding.encode(welcome))
     room.audience.add(listener)
@@ -45,6 +52,18 @@ def position_for_hint(player: str, room: Room) -> tuple[AnyRules, SeatState]:
     if seat not in table.to_act:
         raise Refusal("not_your_turn", "It is not your turn.")
     return table.rules, seen_by(table, seat)
+
+
+def awaits_opponent(seeker: str, room: Room) -> bool:
+    """Whether someone who joined now would find the others there."""
+    table, audience = room.ledger.table, room.audience
+    seating = table.seating
+    if table.status != NOT_STARTED or seeker in seating.seat_of:
+        return table.status == NOT_STARTED
+    just_changed = room.services.clock.wall_ms() - room.ledger.history.last_at < _STILL_THERE_MS
+    waiting = seating.seat_of or [seating.host.player]
+    present = all(audience.seen_within(player, _STILL_THERE_MS) for player in waiting)
+    return None in seating.seats and (just_changed or present)
 
 
 def _seat(player: str | None, room: Room) -> int | None:

@@ -13,12 +13,13 @@ from cardhall.rooms.services import Services
 
 _SHORTEST_RETRY_MS = 50
 _PAUSE_BEFORE_SEARCH_MS = 400
+_WAIT_FOR_A_TAKE_BACK_MS = 20_000
 
 
 class Occasion(NamedTuple):
     kind: Literal["deadline", "bot"]
     mark: int
-    """The deadline's game time, or the `seq` of the bot's previous move."""
+    """A deadline's game time. For a bot, the `seq` of its previous move or of an open take-back."""
     seat: int = 0
 
 
@@ -35,10 +36,16 @@ class Due:
 
 
 def occasions_of(table: Table) -> list[Occasion]:
-    bots = table.seating.bots
-    due = [Occasion("bot", table.moved_at.get(s, 0), s) for s in table.to_act if s in bots] if bots else []
+    due = []
+    if bots := table.seating.bots:
+        plea = table.take_backs.plea
+        for seat in table.to_act:
+            if seat in bots:
+                due.append(Occasion("bot", plea.seq if plea else table.moved_at.get(seat, 0), seat))
     if table.deadline is not None:
         due.append(Occasion("deadline", table.deadline))
+    if table.timeout is not None:
+        due.append(Occasion("deadline", table.timeout[0]))
     return due
 
 
@@ -94,6 +101,8 @@ class Timers:
         now = self.game_time(table)
         if occasion.kind == "deadline":
             return occasion.mark - now
+        if table.take_backs.plea:  # Its move would cancel the request.
+            return _WAIT_FOR_A_TAKE_BACK_MS
         delay = table.rules.bot_delay_ms(table.state, occasion.seat, now)
         if searches(table.rules, table.seating.bots[occasion.seat]) and not table.rules.realtime:
             delay = min(delay, _PAUSE_BEFORE_SEARCH_MS)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardhall.engine import Event
-from cardhall.engine.showing import play_fields, room_fields, seat_fields
+from cardhall.engine.showing import play_fields, room_fields, seat_fields, time_fields
 from cardhall.engine.table import Table
 from cardhall.protocol.encodings import MSGPACK, Encoding
 
@@ -42,9 +42,9 @@ class Updates:
         table = self._table
         public: dict[str, Any] = {"type": "update", "event": event}
         if kind == "chat":
-            return Update(public | {"seq": table.seq, "t": table.t}, {})
+            return Update(public | time_fields(table), {})
         public |= play_fields(table)
-        if kind == "move" and not table.outcome:
+        if table.routine:
             own = self._changes_by_seat()
         else:
             public |= room_fields(table)

@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.lobby.directory import OneAnswer, room_code
+from cardhall.lobby.directory import OneAnswer
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.messages import NewPlayer, Player, clean_name
+from cardhall.protocol.messages import MatchWanted, NewPlayer, clean_name
 from cardhall.protocol.reading import convert
 from cardhall.rooms.requests import read_request, request_from
-from cardhall.web.http import body_of, message_of, reply, token_of
+from cardhall.web.http import body_of, code_of, message_of, reply, token_of
 from cardhall.web.rates import address_of
 from cardhall.web.site import Site
 
@@ -30,6 +30,7 @@ class Api:
             Route("/api/rooms/{room}/hint", self.hint),
             Route("/api/rooms", self.public_rooms),
             Route("/api/rooms", self.new_room, methods=["POST"]),
+            Route("/api/match", self.match, methods=["POST"]),
             Route("/api/players", self.new_player, methods=["POST"]),
             Route("/api/me", self.me),
             Route("/api/me", self.rename, methods=["PATCH"]),
@@ -47,7 +48,7 @@ class Api:
         asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new player")
         if self._site.authenticate:
             # The embedder's sign-in decides who this is. The page needs some token to hold.
-            return reply({**asdict(await self._player(request)), "token": token_of(request) or "-"}, 201)
+            return reply({**asdict(await self._site.player(request)), "token": token_of(request) or "-"}, 201)
         name = clean_name(asked.name)
         self._site.new_players.charge(address_of(request))
         with self._site.lobby.in_time():
@@ -55,10 +56,10 @@ class Api:
         return reply({**asdict(player), "token": token}, 201)
 
     async def me(self, request: Request) -> Response:
-        return reply(await self._player(request))
+        return reply(await self._site.player(request))
 
     async def rename(self, request: Request) -> Response:
-        player = await self._player(request)
+        player = await self._site.player(request)
         asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new name")
         if self._site.authenticate:
             raise Refusal("forbidden", "Your name comes from this site's own sign-in.")
@@ -68,13 +69,13 @@ class Api:
             return reply(await self._site.lobby.players.remember(renamed))
 
     async def my_rooms(self, request: Request) -> Response:
-        return await self._list(request, (await self._player(request)).player)
+        return await self._list(request, (await self._site.player(request)).player)
 
     async def public_rooms(self, request: Request) -> Response:
         return await self._list(request, None)
 
     async def new_room(self, request: Request) -> Response:
-        host, lobby = await self._player(request), self._site.lobby
+        host, lobby = await self._site.player(request), self._site.lobby
         body = await message_of(request)
         with lobby.in_time():
             code = await lobby.maker.make(
@@ -82,13 +83,21 @@ class Api:
             )
             return reply(await lobby.rooms.state_json(code, host.player), 201)
 
-    async def state(self, request: Request) -> Response:
-        viewer, lobby = await self._viewer(request), self._site.lobby
+    async def match(self, request: Request) -> Response:
+        seeker, lobby = await self._site.player(request), self._site.lobby
+        wanted: MatchWanted = convert(await message_of(request), MatchWanted, "a match to look for")
+        charge = partial(self._site.new_rooms.charge, address_of(request))
         with lobby.in_time():
-            return reply(await lobby.rooms.state_json(_code(request), viewer.player if viewer else None))
+            code = await lobby.matchmaker.find(seeker, wanted, charge)
+            return reply(await lobby.rooms.state_json(code, seeker.player))
+
+    async def state(self, request: Request) -> Response:
+        viewer, lobby = await self._site.viewer(request), self._site.lobby
+        with lobby.in_time():
+            return reply(await lobby.rooms.state_json(code_of(request), viewer.player if viewer else None))
 
     async def command(self, request: Request) -> Response:
-        player, code, sender = await self._player(request), _code(request), OneAnswer()
+        player, code, sender = await self._site.player(request), code_of(request), OneAnswer()
         command = read_request(await body_of(request), JSON, player, sender)
         if isinstance(command, dict):
             command = request_from(command, player, sender)
@@ -96,27 +105,14 @@ class Api:
 
     async def record(self, request: Request) -> Response:
         with self._site.lobby.in_time():
-            return reply(await self._site.lobby.rooms.record(_code(request)))
+            return reply(await self._site.lobby.rooms.record(code_of(request)))
 
     async def hint(self, request: Request) -> Response:
-        player = await self._player(request)
+        player = await self._site.player(request)
         with self._site.lobby.in_time():
-            return reply(await self._site.lobby.rooms.hint(_code(request), player.player))
+            return reply(await self._site.lobby.rooms.hint(code_of(request), player.player))
 
     async def _list(self, request: Request, member: str | None) -> Response:
         after = request.query_params.get("after") or request.query_params.get("next")
         with self._site.lobby.in_time():
             return reply(await self._site.lobby.list_rooms(member, after))
-
-    async def _viewer(self, request: Request) -> Player | None:
-        with self._site.lobby.in_time():
-            return await self._site.identify(token_of(request), request)
-
-    async def _player(self, request: Request) -> Player:
-        if player := await self._viewer(request):
-            return player
-        raise Refusal("unauthorized", "This needs a player's token, as `Authorization: Bearer …`.")
-
-
-def _code(request: Request) -> str:
-    return room_code(request.path_params["room"])

@@ -11,6 +11,8 @@ from cardhall.web.api import Api
 from cardhall.web.catalog import catalog_routes
 from cardhall.web.http import refusal_reply
 from cardhall.web.page import page_routes
+from cardhall.web.qr import qr_route
+from cardhall.web.replays import replay_routes
 from cardhall.web.site import Site
 from cardhall.web.sockets import socket_route
 
@@ -20,6 +22,8 @@ def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
         routes=[
             socket_route(site),
             *Api(site).routes(),
+            *replay_routes(site),
+            qr_route(site),
             *catalog_routes(site.games),
             *page_routes(site.games),
         ],

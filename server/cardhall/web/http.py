@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from cardhall.lobby.directory import room_code
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
@@ -25,6 +26,7 @@ _STATUS_OF = {
     "not_your_turn": 409,
     "damaged_room": 410,
     "too_large": 413,
+    "bad_record": 422,
     "game_error": 422,
     "rate_limited": 429,
     "unavailable": 503,
@@ -48,6 +50,10 @@ async def refusal_reply(request: Request, error: Exception) -> Response:
     if error.code == "unauthorized":
         headers = {"WWW-Authenticate": "Bearer"}
     return reply({"error": error.error}, _STATUS_OF.get(error.code, 400), headers)
+
+
+def code_of(request: Request) -> str:
+    return room_code(request.path_params["room"])
 
 
 def token_of(request: Request) -> str | None:

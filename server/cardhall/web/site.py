@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from cardhall.engine import Registry
 from cardhall.lobby.lobby import Lobby
@@ -10,6 +10,7 @@ from cardhall.protocol.errors import Refusal
 from cardhall.protocol.limits import Limits, Rate
 from cardhall.protocol.messages import Player
 from cardhall.rooms.clock import Clock
+from cardhall.web.http import token_of
 from cardhall.web.rates import Limiter
 
 Authenticate = Callable[[str | None, HTTPConnection], Awaitable[Player | None]]
@@ -36,6 +37,7 @@ class Site:
 
         self.new_players = limiter(limits.new_players, "new players from your address")
         self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
+        self.replays = limiter(limits.replays, "replays and QR codes from your address")
 
     @property
     def lobby(self) -> Lobby:
@@ -54,3 +56,12 @@ class Site:
         if token is not None:
             raise Refusal("unauthorized", "That token is not known here.")
         return None
+
+    async def viewer(self, request: Request) -> Player | None:
+        with self.lobby.in_time():
+            return await self.identify(token_of(request), request)
+
+    async def player(self, request: Request) -> Player:
+        if player := await self.viewer(request):
+            return player
+        raise Refusal("unauthorized", "This needs a player's token, as `Authorization: Bearer …`.")

@@ -1,0 +1,61 @@
+"""Players' clocks, as a value: time is handed in."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from cardhall.protocol.messages import ClockSettings
+
+TIMEOUTS_BEFORE_A_BOT = 3
+
+
+class Clocks:
+    def __init__(self, settings: ClockSettings, seats: int) -> None:
+        self._settings = settings
+        self._shown: dict[str, Any] = msgspec.to_builtins(settings)
+        self._allowance = math.ceil(1000 * (settings.turn_s or settings.total_s or 0))
+        self.left = [self._allowance] * seats
+        self.running: Sequence[int] = ()
+        self._missed = [0] * seats
+
+    @property
+    def forfeits(self) -> bool:
+        """Whether running out loses the game, rather than a move."""
+        return self._settings.total_s is not None or self._settings.on_timeout == "forfeit"
+
+    def shown(self) -> dict[str, Any]:
+        return {**self._shown, "left_ms": self.left}
+
+    def first_to_run_out(self, t: int) -> tuple[int, int] | None:
+        """The game time at which a clock next runs out, and its seat, given that `left` is as of `t`."""
+        return min(((t + self.left[seat], seat) for seat in self.running), default=None)
+
+    def charge(self, elapsed: int) -> None:
+        for seat in self.running:
+            self.left[seat] = max(0, self.left[seat] - elapsed)
+
+    def note_move(self, seat: int) -> None:
+        if self._settings.turn_s:
+            self.left[seat] = self._allowance
+        elif seat in self.running:
+            self.left[seat] += round(1000 * (self._settings.increment_s or 0))
+
+    def note_timeout(self, seat: int) -> bool:
+        """Returns whether a bot should now sit in."""
+        self._missed[seat] += 1
+        return self._missed[seat] >= TIMEOUTS_BEFORE_A_BOT
+
+    def note_present(self, seat: int) -> None:
+        self._missed[seat] = 0
+
+    def run(self, seats: Sequence[int]) -> None:
+        """A turn that has ended without a move, as in a take-back, leaves a whole turn for the next."""
+        if self._settings.turn_s:
+            for seat in set(self.running).difference(seats):
+                self.left[seat] = self._allowance
+        self.running = seats
+
+    def stop(self) -> None:
+        self.running = ()

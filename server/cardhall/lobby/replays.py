@@ -1,0 +1,72 @@
+"""A record laid out for the replay viewer, which holds no rules; and a new room from a position in one."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from cardhall.engine import Event, Refusal, Registry
+from cardhall.engine.entries import Creation
+from cardhall.engine.records import Record, replaying
+from cardhall.engine.script import Step
+from cardhall.engine.showing import play_fields, room_fields, whole_state
+from cardhall.engine.table import Table
+from cardhall.protocol import limits
+from cardhall.protocol.encodings import JSON
+from cardhall.protocol.messages import Player
+
+_ENTRIES_BETWEEN_BREATHS = 25
+
+
+async def _positions(record: Record, games: Registry) -> AsyncIterator[tuple[Table, Event | None]]:
+    for table, _, event in replaying(record, games):
+        yield table, event
+        if table.seq % _ENTRIES_BETWEEN_BREATHS == 0:
+            await asyncio.sleep(0)  # A long record must not hold up the rooms.
+
+
+async def frames_of(record: Record, games: Registry) -> bytes:
+    opening, frames, size = b"", [], 0
+    async for table, event in _positions(record, games):
+        if event is None:
+            opening = JSON.encode(whole_state(table, None))
+            continue
+        frames.append(JSON.encode(_frame(table, event)))
+        size += len(frames[-1])
+        if size > limits.REPLAY_BYTES:
+            raise Refusal(
+                "too_large", "That game is too long for the viewer. `cardhall replay` can print it."
+            )
+    return JSON.encode({"state": Raw(opening), "frames": list(map(Raw, frames))})
+
+
+def _frame(table: Table, event: Event) -> dict[str, Any]:
+    rules, seats = table.rules, range(len(table.seating.seats))
+    return {
+        "event": event,
+        "fields": play_fields(table) if table.routine else play_fields(table) | room_fields(table),
+        "private": [rules.private(table.state, seat) for seat in seats] if table.started else None,
+        "scores": rules.scores(table.state) if table.started else None,
+    }
+
+
+async def plan_play_on(record: Record, seq: int, games: Registry, host: Player) -> Creation:
+    """A room, as yet without a code, that starts where the record was after that entry."""
+    async for table, _ in _positions(record, games):
+        if table.seq == seq:
+            if not table.started or table.rules.outcome(table.state):
+                raise Refusal("bad_request", "Choose a moment after the deal and before the end.")
+            return Creation(
+                room="",
+                game=table.creation.game,
+                rules_version=table.creation.rules_version,
+                seats=len(table.seating.seats),
+                options=table.creation.options,
+                seed=table.creation.seed,
+                seed_chosen=True,
+                host=host,
+                opening=msgspec.json.decode(JSON.encode(table.script), type=list[Step]),
+            )
+    raise Refusal("bad_request", f"The record has no entry {seq}.")
