@@ -2,11 +2,13 @@ import { el } from "../lib/dom.js";
 import { siteUrl } from "../lib/urls.js";
 import { counted } from "../lib/words.js";
 import { api, messageOf } from "../net/api.js";
+import { levelPicker } from "../ui/bot-level.js";
 import { button } from "../ui/button.js";
 import { iconButton } from "../ui/icons.js";
 import { toast } from "../ui/messages.js";
+import { whenLoaded } from "../ui/on-demand.js";
 import { showRules } from "../ui/rules.js";
-import { openNewRoom, playBot } from "./new-room.js";
+import { findOpponent, playBot } from "./quick-start.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
 
@@ -15,6 +17,8 @@ export function gameTile(game) {
   /** @param {unknown} error */
   const complain = (error) => toast(messageOf(error), "refusal");
   const explain = () => api(`games/${encodeURIComponent(game.id)}`).then(showRules, complain);
+  const setUp = () => whenLoaded(import("./new-room.js"), ({ openNewRoom }) => openNewRoom(game));
+  const sociable = game.max_seats > 1;
   const fewest = game.min_seats < game.max_seats ? `${game.min_seats}–` : "";
   return el(
     "article",
@@ -32,9 +36,10 @@ export function gameTile(game) {
       el("p", { class: "soft" }, game.summary),
       el(
         "div",
-        { class: "row even" },
-        button("Play with friends", () => openNewRoom(game), { kind: "primary" }),
-        button("Play a bot", () => playBot(game).catch(complain), { glyph: "bot" }),
+        { class: "ways" },
+        el("div", { class: "with-level" }, button(sociable ? "Play a bot" : "Play", () => playBot(game).catch(complain), { kind: "primary", glyph: "bot" }), sociable && levelPicker(game)),
+        button(sociable ? "Play with friends" : "Set up a game", setUp),
+        sociable && button("Find an opponent", () => findOpponent(game).catch(complain)),
       ),
     ),
   );

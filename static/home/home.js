@@ -6,11 +6,11 @@ import { api, messageOf } from "../net/api.js";
 import { chosenName, forget, identity } from "../net/identity.js";
 import { setTitle } from "../ui/attention.js";
 import { button } from "../ui/button.js";
-import { openDialog } from "../ui/dialog.js";
-import { nameForm } from "../ui/forms.js";
 import { toast } from "../ui/messages.js";
+import { whenLoaded } from "../ui/on-demand.js";
 import { themeSwitch, topBar } from "../ui/top-bar.js";
 import { codeForm } from "./code-form.js";
+import { acceptDeviceLink } from "./device-link.js";
 import { gameTile } from "./game-tile.js";
 import { roomList } from "./room-list.js";
 
@@ -18,22 +18,25 @@ import { roomList } from "./room-list.js";
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function showHome(root, signal) {
+  acceptDeviceLink();
+  addEventListener("hashchange", acceptDeviceLink, { signal });
   const hall = el("div", { class: "hall" });
-  const rename = () => openDialog("What should we call you?", nameForm("Save", reopen));
+  const profile = () => whenLoaded(import("./profile.js"), ({ openProfile }) => openProfile());
   setTitle();
   fill(
     root,
-    topBar(null, button(chosenName() || "Pick a name", rename, { kind: "quiet who", glyph: "person" }), themeSwitch()),
+    topBar(null, button(chosenName() || "Pick a name", profile, { kind: "quiet who", glyph: "person" }), themeSwitch()),
     el("main", { tabindex: -1 }, hero(), hall),
   );
   try {
     /** @type {{games: GameInfo[]}} */
     const { games } = await api("games");
     if (signal.aborted) return;
+    const [going, finished] = myRooms(games, signal);
     fill(
       hall,
-      el("section", el("h2", { class: "visually-hidden" }, "Games"), el("div", { class: "games" }, games.map(gameTile))),
-      el("div", { class: "tables" }, myRooms(games, signal), openTables(games, signal)),
+      el("section", { class: "shelf" }, el("h2", { class: "visually-hidden" }, "Games"), el("div", { class: "games" }, games.map(gameTile))),
+      el("div", { class: "tables" }, going, openTables(games, signal), finished),
     );
   } catch (error) {
     fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
@@ -58,19 +61,22 @@ function hero() {
 /** @param {GameInfo[]} games @param {AbortSignal} signal */
 function myRooms(games, signal) {
   const me = identity();
-  if (!me) return null;
+  if (!me) return [];
   const unauthorized = () => {
     forget(me);
     reopen();
     toast("This server no longer knows you, so you start afresh.");
   };
-  const empty = "Games that you sit down to are kept here.";
-  return roomList({ title: "Your games", path: "me/rooms", empty, token: me.token, unauthorized }, games, me.player, signal);
+  const mine = { path: "me/rooms", token: me.token, unauthorized };
+  return [
+    roomList({ ...mine, title: "Your games", urgent: true, wanted: (room) => room.status !== "completed" }, games, me.player, signal),
+    roomList({ ...mine, title: "Finished games", wanted: (room) => room.status === "completed" }, games, me.player, signal),
+  ];
 }
 
 /** @param {GameInfo[]} games @param {AbortSignal} signal */
 function openTables(games, signal) {
-  const empty = "No public tables right now. Make one, and it shows up here.";
+  const empty = "No public tables right now. Make one, or find an opponent, and it shows up here.";
   return roomList(
     { title: "Open tables", path: "rooms", empty, wanted: (room) => room.status !== "completed" },
     games,

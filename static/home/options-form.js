@@ -19,18 +19,29 @@ export function optionsForm(schema) {
 }
 
 /** @param {import("../lib/schema.js").Option} option @returns {{element: HTMLElement, read: () => unknown}} */
-function control({ title, description, type, enum: choices, default: usual, minimum, maximum }) {
+function control({ title, description, type, enum: choices, default: usual, ...range }) {
   if (choices) {
     const values = choices.includes(usual) ? choices : [usual, ...choices];
-    const select = el("select", values.map((value) => el("option", { selected: value === usual }, optionText(value))));
+    const select = el("select", values.map((value) => el("option", { selected: value === usual }, value == null ? "Not set" : optionText(value))));
     return { element: field(title, select, description), read: () => values[select.selectedIndex] };
   }
   if (type === "boolean") {
     const checkbox = el("input", { type: "checkbox", checked: usual === true });
     return { element: checkField(title, checkbox, description), read: () => checkbox.checked };
   }
-  const numeric = type !== "string" && { type: "number", min: minimum, max: maximum, step: type === "integer" ? 1 : "any" };
-  const input = el("input", { value: usual, required: usual != null, ...numeric });
+  const numeric = type !== "string";
+  const input = el("input", { value: usual, required: usual != null });
+  if (numeric) limit(input, type === "integer", range);
   const read = () => (input.value === "" ? undefined : numeric ? input.valueAsNumber : input.value);
   return { element: field(title, input, description), read };
+}
+
+/** @param {HTMLInputElement} input @param {boolean} whole @param {import("../lib/types.js").Schema} range */
+function limit(input, whole, { minimum, maximum, exclusiveMinimum: above = -Infinity, exclusiveMaximum: below = Infinity }) {
+  Object.assign(input, { type: "number", min: minimum ?? "", max: maximum ?? "", step: whole ? 1 : "any" });
+  // An input's own bounds are always inclusive.
+  input.addEventListener("input", () => {
+    const value = input.valueAsNumber;
+    input.setCustomValidity(value <= above ? `It must be more than ${above}.` : value >= below ? `It must be less than ${below}.` : "");
+  });
 }

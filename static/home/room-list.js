@@ -15,7 +15,8 @@ const ROWS_AT_A_TIME = 6;
  * @typedef {object} Source
  * @property {string} title
  * @property {string} path
- * @property {string} empty What to say when there are none.
+ * @property {string} [empty] What to say when there are none. Without it, an empty list is hidden.
+ * @property {boolean} [urgent] Whether it comes before the games on a phone.
  * @property {(room: RoomSummary) => boolean} [wanted]
  * @property {string} [token]
  * @property {() => void} [unauthorized]
@@ -23,7 +24,13 @@ const ROWS_AT_A_TIME = 6;
 
 /** @param {Source} source @param {GameInfo[]} games @param {string | undefined} player @param {AbortSignal} signal */
 export function roomList(source, games, player, signal) {
-  const body = el("div", { class: "panel" }, el("p", { class: "empty soft" }, "Looking…"));
+  const body = el("div", el("p", { class: "empty soft" }, "Looking…"));
+  const section = el(
+    "section",
+    { class: ["room-list panel", source.urgent && "urgent"], "aria-label": source.title, hidden: !source.empty },
+    el("h2", source.title),
+    body,
+  );
   let limit = ROWS_AT_A_TIME;
   let drawn = "";
 
@@ -41,6 +48,7 @@ export function roomList(source, games, player, signal) {
 
   /** @param {RoomSummary[]} rooms */
   function draw(rooms) {
+    section.hidden = !rooms.length && !source.empty;
     if (!rooms.length) return fill(body, el("p", { class: "empty soft" }, source.empty));
     const showMore = () => {
       limit += ROWS_AT_A_TIME;
@@ -58,7 +66,7 @@ export function roomList(source, games, player, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", refreshIfSeen, { signal });
   refresh();
-  return el("section", { class: "room-list", "aria-label": source.title }, el("h2", source.title), body);
+  return section;
 }
 
 /** Reads pages until there are enough rooms, but only so many: a filter must not walk the whole archive. @param {Source} source @param {number} enough */
@@ -72,7 +80,7 @@ async function fetchRooms({ path, token, wanted = () => true }, enough) {
     if (!page.next) break;
     query = `?after=${encodeURIComponent(page.next)}`;
   }
-  return rooms.sort((a, b) => Number(a.status === "completed") - Number(b.status === "completed"));
+  return rooms;
 }
 
 /** @param {RoomSummary} room @param {GameInfo[]} games @param {string | undefined} player */
@@ -80,6 +88,7 @@ function row(room, games, player) {
   const sitters = room.seats.flatMap((seat) => seat ?? []);
   const mine = sitters.some((seat) => seat.player === player || seat.stands_for === player) && player;
   const free = room.seats.filter((seat, index) => !seat && [undefined, player].includes(room.kept[index]?.player)).length;
+  const finished = room.status === "completed";
   const joinable = !mine && room.status === "not_started" && free > 0;
   /** @param {MouseEvent} click */
   const sitDown = (click) => {
@@ -91,7 +100,7 @@ function row(room, games, player) {
     "li",
     el(
       "a",
-      { href: roomUrl(room.room), dataset: { key: room.room }, onclick: joinable ? sitDown : null },
+      { href: roomUrl(room.room) + (finished ? "?replay" : ""), dataset: { key: room.room }, onclick: joinable ? sitDown : null },
       el(
         "span",
         { class: "what" },
@@ -99,7 +108,7 @@ function row(room, games, player) {
         el("span", { class: ["tag", room.status] }, standing(room, free, player)),
         el("small", listed(sitters.map((seat) => seat.name)) || "Nobody seated yet"),
       ),
-      el("span", { class: "go" }, room.status === "completed" ? "Result" : mine ? "Return" : joinable ? "Join" : "Watch"),
+      el("span", { class: "go" }, finished ? "Replay" : mine ? "Return" : joinable ? "Join" : "Watch"),
     ),
   );
 }
@@ -108,5 +117,6 @@ function row(room, games, player) {
 function standing({ status, outcome, seats }, free, player) {
   if (status === "not_started") return free ? `${counted(free, "seat")} free` : "About to start";
   if (status === "completed") return outcome?.winners.some((seat) => seats[seat]?.player === player) ? "You won" : "Finished";
+  if (seats.some((seat) => seat?.offered)) return "Seat open";
   return status === "paused" ? "Paused" : "Playing";
 }

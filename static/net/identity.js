@@ -42,8 +42,8 @@ export async function signIn(name = identity()?.name ?? UNNAMED) {
   return keep(await api("players", { body: { name } }));
 }
 
-/** @param {Identity} identity */
-function keep({ player, name, token }) {
+/** Makes it this browser's identity. @param {Identity} identity */
+export function keep({ player, name, token }) {
   browserShelf.set("identity", { player, name, token });
   return { player, name, token };
 }

@@ -1,6 +1,7 @@
 /** Who sits where, and what the host can do about it. */
 import { el } from "../lib/dom.js";
 import { avatar } from "../ui/avatar.js";
+import { botLevel, levelPicker } from "../ui/bot-level.js";
 import { button } from "../ui/button.js";
 import { confirmThen } from "../ui/dialog.js";
 import { iconButton } from "../ui/icons.js";
@@ -56,10 +57,11 @@ function hostControl({ state, connection }, seat, index) {
 
 /** @param {Scene} scene @param {number} index */
 function emptySeat(scene, index) {
-  const { state, connection } = scene;
+  const { state, game, connection } = scene;
   const kept = state.kept[index];
   // A bot takes the first free seat, so that is where the button goes.
   const firstFree = state.seats.findIndex((seat, other) => !seat && !state.kept[other]);
+  const addBot = () => connection.send({ type: "add_bot", level: botLevel(game) });
   const release = { onclick: () => connection.send({ type: "kick", seat: index }), dataset: { key: `kick-${index}` } };
   return el(
     "li",
@@ -67,6 +69,6 @@ function emptySeat(scene, index) {
     el("span", { class: "avatar", "aria-hidden": true }, index + 1),
     el("span", { class: "name" }, kept ? `Kept for ${kept.name}` : "Free seat"),
     isHost(scene) && kept && iconButton("close", `Stop waiting for ${kept.name}`, release),
-    isHost(scene) && index === firstFree && button("Add a bot", () => connection.send({ type: "add_bot" }), { glyph: "plus" }),
+    isHost(scene) && index === firstFree && !state.quick && el("div", { class: "with-level" }, button("Add a bot", addBot, { glyph: "plus" }), levelPicker(game)),
   );
 }

@@ -1,12 +1,11 @@
 /** Before the deal: the invitation, the seats, and the start. */
 import { el, fill } from "../lib/dom.js";
-import { optionText, simpleOptions } from "../lib/schema.js";
-import { roomUrl } from "../lib/urls.js";
 import { counted, listed } from "../lib/words.js";
 import { button } from "../ui/button.js";
-import { copyLink } from "../ui/clipboard.js";
 import { nameForm } from "../ui/forms.js";
+import { showRules } from "../ui/rules.js";
 import { goAndSit } from "./arrival.js";
+import { invitation, search } from "./invitation.js";
 import { isHost, isMember } from "./scene.js";
 import { claimHostButton, seatList } from "./seats.js";
 
@@ -26,7 +25,10 @@ export function waitingRoom(first) {
     nameForm("Take a seat", () => goAndSit(first.state.room)),
     button("Just watch", watch, { kind: "quiet" }),
   );
-  const element = el("div", { class: "waiting-room" }, invitation(first), el("section", { class: "panel stack" }, heading, door, seats));
+  const searching = first.state.quick ? search(first) : null;
+  const inviting = invitation(first);
+  const learn = button("Learn the game", () => showRules(first.game), { kind: "quiet learn", glyph: "help" });
+  const element = el("div", { class: "waiting-room" }, searching, inviting, el("section", { class: "panel stack" }, heading, door, seats, learn));
   let watching = false;
   let latest = first;
 
@@ -37,6 +39,9 @@ export function waitingRoom(first) {
     const canSit = state.seat === null && state.seats.some((seat, index) => !seat && [undefined, me?.player].includes(state.kept[index]?.player));
     door.hidden = !canSit || watching || scene.arriving || isHost(scene);
     element.classList.toggle("invited", !door.hidden);
+    const seeking = Boolean(searching) && (state.seat !== null || scene.arriving);
+    if (searching) searching.hidden = !seeking;
+    inviting.hidden = seeking;
     heading.textContent = door.hidden ? "At the table" : `You’re invited to ${scene.game.title}`;
     const sit = () => {
       if (isHost(scene)) return connection.join();
@@ -51,19 +56,21 @@ export function waitingRoom(first) {
       el(
         "div",
         { class: "row even next-step" },
-        isHost(scene) && button("Start the game", () => connection.send({ type: "start" }), { kind: "primary", disabled: missing(scene) > 0 }),
+        isHost(scene) && !state.quick && button("Start the game", () => connection.send({ type: "start" }), { kind: "primary", disabled: missing(scene) > 0 }),
         canSit && door.hidden && !scene.arriving && button("Take a seat", sit),
-        state.seat !== null && button("Leave", () => connection.send({ type: "leave" }), { name: "Leave seat" }),
+        state.seat !== null && !seeking && button("Leave", () => connection.send({ type: "leave" }), { name: "Leave seat" }),
       ),
-      claimHostButton(scene),
+      !state.quick && claimHostButton(scene),
     );
   }
 
   return { element, update };
 }
 
-/** @param {Scene} scene */
-const missing = ({ state, game }) => game.min_seats - state.seats.filter(Boolean).length;
+/** A continued game has a hand for every seat, and a quick one starts only when full. @param {Scene} scene */
+function missing({ state, game }) {
+  return (state.continued || state.quick ? state.seats.length : game.min_seats) - state.seats.filter(Boolean).length;
+}
 
 /** What the room is waiting for. @param {Scene} scene @param {boolean} canSit */
 function outlook(scene, canSit) {
@@ -71,32 +78,8 @@ function outlook(scene, canSit) {
   const awaited = state.kept.flatMap((kept, index) => (kept && !state.seats[index] ? kept.name : []));
   if (awaited.length) return `Waiting for ${listed(awaited)}.`;
   if (!isMember(scene) && !canSit) return "Every seat is taken. Stay, and you can watch the game.";
+  if (state.quick) return "The game starts by itself once every seat is taken.";
   if (missing(scene) > 0) return `Waiting for ${counted(missing(scene), "more player")}.`;
   if (!isHost(scene)) return "Waiting for the host to start.";
   return state.seats.includes(null) ? "Start now, or wait for more." : "Everyone is here.";
-}
-
-/** @param {Scene} scene */
-function invitation({ state, game }) {
-  const link = roomUrl(state.room);
-  const address = el("input", { readonly: true, value: link, "aria-label": "Invite link" });
-  address.addEventListener("focus", () => address.select());
-  const settings = simpleOptions(game.options).map(({ name, title }) => `${title}: ${optionText(state.options[name])}`);
-  return el(
-    "section",
-    { class: "invitation stack" },
-    el("h2", "Invite your friends"),
-    el("p", "Send the link, or read out the code."),
-    el(
-      "p",
-      { class: "code", role: "img", "aria-label": `Room code ${[...state.room].join(" ")}` },
-      [...state.room].map((letter) => el("span", letter)),
-    ),
-    el("div", { class: "row joined" }, address, button("Copy link", () => copyLink(link), { kind: "primary", glyph: "copy" })),
-    el(
-      "ul",
-      { class: "settings", "aria-label": "Settings" },
-      [state.public ? "Public table" : "Private table", ...settings].map((text) => el("li", text)),
-    ),
-  );
 }

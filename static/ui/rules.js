@@ -1,8 +1,38 @@
+/** "How to play": a game's illustrated guide if it has one, and its rules in full. */
 import { el } from "../lib/dom.js";
 import { openDialog } from "./dialog.js";
+import { addStylesheet } from "./on-demand.js";
 
-/** @param {import("../lib/types.js").GameInfo} game With its `rules`. */
-export function showRules(game) {
+/** @import { GameInfo } from "../lib/types.js" */
+/** @typedef {{title: string, text: string, picture: import("../lib/dom.js").Child}} Step */
+/** @typedef {{stylesheet: string, steps: (game: GameInfo) => Step[]}} Guide */
+
+let opening = false;
+
+/** @param {GameInfo} game With its `rules`. */
+export async function showRules(game) {
+  if (opening) return;
+  opening = true;
+  // The rules as text are still worth showing when the pictures don't arrive.
+  const guide = await loadGuide(game).catch(() => null);
+  opening = false;
   const paragraphs = (game.rules || game.summary).split(/\n\s*\n/).map((text) => el("p", text));
-  openDialog(`How to play ${game.title}`, paragraphs).classList.add("rules");
+  const content = guide
+    ? [el("ol", { class: "guide" }, guide.steps.map(step)), el("details", el("summary", "The rules in full"), el("div", { class: "stack" }, paragraphs))]
+    : paragraphs;
+  const dialog = openDialog(`How to play ${game.title}`, content);
+  dialog.classList.add("rules");
+  dialog.addEventListener("close", () => guide?.sheet.remove());
+}
+
+/** @param {GameInfo} game */
+async function loadGuide(game) {
+  if (!game.table?.startsWith("static/games/")) return null;
+  const guide = await (await import("../games/guides.js")).GUIDES.get(game.id)?.();
+  return guide ? { steps: guide.steps(game), sheet: await addStylesheet(guide.stylesheet) } : null;
+}
+
+/** The text says all that the picture shows. @param {Step} step */
+function step({ title, text, picture }) {
+  return el("li", el("div", { class: "picture felt", "aria-hidden": true }, picture), el("div", el("h3", title), el("p", text)));
 }

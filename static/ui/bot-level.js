@@ -1,0 +1,29 @@
+/** How well bots should play. The choice is remembered for each game. */
+import { el } from "../lib/dom.js";
+import { browserShelf } from "../lib/storage.js";
+import { humanized } from "../lib/words.js";
+
+/** @import { GameInfo } from "../lib/types.js" */
+
+const LEVELS = ["easy", "medium", "hard"];
+
+/** A level that a game lacks plays as the one below, so it is not offered. @param {GameInfo} game */
+const levelsOf = (game) => LEVELS.filter((level, rank) => rank === 0 || (game.bots ?? LEVELS).includes(level));
+
+/** @param {GameInfo} game */
+export function botLevel(game) {
+  return levelsOf(game).find((level) => level === browserShelf.get(`bot-level:${game.id}`)) ?? LEVELS[0];
+}
+
+/** Null where there is nothing to choose. @param {GameInfo} game */
+export function levelPicker(game) {
+  const levels = levelsOf(game);
+  if (levels.length < 2) return null;
+  const select = el(
+    "select",
+    { class: "bot-level", "aria-label": "Bot level", dataset: { key: "bot-level" } },
+    levels.map((level) => el("option", { value: level, selected: level === botLevel(game) }, humanized(level))),
+  );
+  select.addEventListener("change", () => browserShelf.set(`bot-level:${game.id}`, select.value));
+  return select;
+}

@@ -1,0 +1,8 @@
+/** What the guides' pictures are laid out with. */
+import { el } from "../lib/dom.js";
+
+/** Pieces side by side, over a caption. @param {string} caption @param {import("../lib/dom.js").Child[]} pieces */
+export const group = (caption, ...pieces) => el("figure", el("div", ...pieces), el("figcaption", caption));
+
+/** A word or a sign between two groups. @param {string} text */
+export const sign = (text) => el("b", { class: "sign" }, text);
