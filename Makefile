@@ -12,7 +12,8 @@ run: .venv/.installed
 demo: .venv/.installed
 	@$(BIN)/cardhall demo
 
-test: .venv/.installed-dev
+# Without npm, the tests that need axe-core are skipped.
+test: .venv/.installed-dev $(if $(shell command -v npm),node_modules/.installed)
 	$(PYTEST) $(ARGS)
 
 soak: .venv/.installed-dev
