@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
+from tests.browser.mounted_hall import MountedHall
 from tests.browser.visitor import DESKTOP, HOST, Visitor
+from tests.support.server import Server
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 
@@ -31,10 +33,43 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("shared-server")) as running:
+        yield running
+
+
 @pytest.fixture
-def site(server):
+def own_server(tmp_path):
+    """Gives the test's visitors an empty server, for when other tests' public rooms would show."""
+    with Server(tmp_path / "server") as running:
+        yield running
+
+
+@pytest.fixture
+def server(request):
+    """Tests share one process, as starting it takes longer than most of them. They may restart it."""
+    chosen = request.getfixturevalue(
+        "own_server" if "own_server" in request.fixturenames else "shared_server"
+    )
+    if not chosen.running:
+        chosen.start()
+    return chosen
+
+
+@pytest.fixture
+def mounted_hall(tmp_path):
+    """Sends the test's visitors to a hall in this process, whose time passes only by `advance`."""
+    with MountedHall(tmp_path / "hall.db") as hall:
+        yield hall
+
+
+@pytest.fixture
+def site(request):
     """The address of the page, with no slash at the end."""
-    return f"http://{HOST}:{server.port}"
+    if "mounted_hall" in request.fixturenames:
+        return request.getfixturevalue("mounted_hall").site
+    return f"http://{HOST}:{request.getfixturevalue('server').port}"
 
 
 @pytest.fixture

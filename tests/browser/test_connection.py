@@ -129,18 +129,25 @@ def test_a_gap_in_the_updates_is_caught_up(north, south, room):
     expect(chat(page)).to_have_text(["South lost", "South found"])
 
 
-def test_a_socket_that_only_looks_open_is_replaced_on_waking(north, south, room):
+@pytest.mark.parametrize(("slept_s", "wait_ms"), [(600, 0), (0, 500)], ids=["a sleep", "a glance away"])
+def test_a_socket_that_only_looks_open_is_replaced_on_waking(north, south, room, slept_s, wait_ms):
     def dead_until_replaced(frame):
-        return frame if sum(sent["type"] == "hello" for sent in wire.sent) > 1 else None
+        return frame if sum(sent["type"] == "hello" for sent in wire.sent) > hellos else None
 
     wire = Wire(north.page)
     north.page.clock.install()
     page = north.open(room)
     expect(page.get_by_label("Message")).to_be_enabled()
-    # Stopped, the heartbeat cannot be what finds out.
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    # With the page's timers stopped, neither a heartbeat nor a planned retry can be what mends it.
+    now = page.evaluate("Date.now()") / 1000 + 10
+    page.clock.pause_at(now)
+    south.command(room, "chat", text="awake")
+    expect(chat(page)).to_have_count(1)
+    hellos = sum(sent["type"] == "hello" for sent in wire.sent)
     wire.tamper = dead_until_replaced
-    south.command(room, "chat", text="while asleep")
+    south.command(room, "chat", text="asleep")
+
+    page.clock.set_system_time(now + slept_s)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    page.clock.run_for(1000)
-    expect(chat(page)).to_have_text(["South while asleep"])
+    page.clock.run_for(wait_ms)
+    expect(chat(page)).to_have_text(["South awake", "South asleep"])

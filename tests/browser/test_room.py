@@ -4,16 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, press, say, scrolls_sideways, start_game
+from tests.browser.card_table import against_the_easy_bot
+from tests.browser.gem_table import GemTable
+from tests.browser.visitor import PHONE, from_menu, press, say, scrolls_sideways, start_game
 
 MARKUP = "<img src=x onerror=alert(1)><b>N</b>"
-
-
-def from_menu(page, action, confirm=None):
-    press(page, "Table menu")
-    press(page.get_by_role("dialog"), action)
-    if confirm:
-        press(page.get_by_role("dialog").last, confirm)
 
 
 def test_a_result_is_shown_and_every_page_follows_the_rematch(visitor):
@@ -64,6 +59,38 @@ def test_a_bot_minds_a_seat_until_its_player_or_a_latecomer_takes_it(visitor):
     expect(north.page.locator("dialog .seats strong")).to_have_text(["North", "West"])
 
 
+def test_a_latecomer_takes_the_seat_of_a_bot_and_plays_on(visitor):
+    north, late = visitor("North"), visitor("West", viewport=PHONE)
+    room = against_the_easy_bot(north, "gems")
+    north.command(room, "offer_seat", seat=1)
+    late.open(room).get_by_role("button", name="Take over from").click()
+    expect(late.page.locator('[data-seat="1"]')).to_contain_text("West")
+    north.command(room, "move", move=north.state(room)["legal"][0])
+
+    table = GemTable(late, room)
+    table.play({"type": "take", "gems": {"R": 1, "G": 1, "Y": 1}})
+    expect(table.log.locator("li").last).to_contain_text("took")
+    assert table.gems() == {"R": 1, "G": 1, "Y": 1}
+
+
+def test_a_table_carries_on_when_the_page_of_its_host_is_gone(visitor, mounted_hall):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("gems", north, south)
+    expect(north.open(room)).to_have_title(re.compile("Your turn"))
+    page = south.open(room)
+    north.page.close()
+    expect(page.locator('[data-seat="0"] .seat-status')).to_have_text("away")
+
+    mounted_hall.advance(60_000)
+    from_menu(page, "The host is away: take over")
+    press(page, "Remove North")
+    press(page.get_by_role("dialog").last, "Remove")
+    expect(page.locator('[data-seat="0"] .seat-status')).to_have_text("bot playing")
+    mounted_hall.advance(1000)
+    expect(page).to_have_title(re.compile("Your turn"))
+    assert south.state(room)["host"] == south.player
+
+
 def test_the_log_credits_old_moves_to_whoever_made_them(visitor):
     north, south = visitor("North"), visitor("South")
     room = start_game("gems", north, south)
@@ -92,8 +119,8 @@ def test_markup_stays_text_and_nothing_scrolls_sideways_on_a_phone(visitor):
         assert not scrolls_sideways(page)
 
     page = south.open()
-    check(".room-list li")
-    page.locator(".room-list a").click()
+    check(f'.room-list li:has(a[href*="{room}"])')
+    page.locator(f'.room-list a[href*="{room}"]').click()
     check(".waiting-room .seats")
     say(page, MARKUP + "w" * 500)
     check(".chat")

@@ -12,7 +12,10 @@ DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 
 # One client, since making one is slow; no kept connections, since servers get killed.
-_HTTP = httpx.Client(timeout=30, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
+# The only certificate that it meets is one that a test has just signed for itself.
+_HTTP = httpx.Client(
+    timeout=30, trust_env=False, verify=False, limits=httpx.Limits(max_keepalive_connections=0)
+)
 
 
 class Visitor:
@@ -98,6 +101,13 @@ def scrolls_sideways(page):
 
 def press(scope, label):
     scope.get_by_role("button", name=label, exact=True).click()
+
+
+def from_menu(page, action, confirm=None):
+    press(page, "Table menu")
+    press(page.get_by_role("dialog"), action)
+    if confirm:
+        press(page.get_by_role("dialog").last, confirm)
 
 
 def say(page, text):
