@@ -36,7 +36,7 @@ export async function showHome(root, signal) {
     fill(
       hall,
       el("section", { class: "shelf" }, el("h2", { class: "visually-hidden" }, "Games"), el("div", { class: "games" }, games.map(gameTile))),
-      el("div", { class: "tables" }, going, openTables(games, signal), finished),
+      el("div", { class: "tables" }, going, openTables(games, signal), finished, recordLink()),
     );
   } catch (error) {
     fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
@@ -58,6 +58,8 @@ function hero() {
   );
 }
 
+const recordLink = () => el("a", { class: "button quiet", href: siteUrl("?replay") }, "Open a game’s record");
+
 /** @param {GameInfo[]} games @param {AbortSignal} signal */
 function myRooms(games, signal) {
   const me = identity();
@@ -76,9 +78,12 @@ function myRooms(games, signal) {
 
 /** @param {GameInfo[]} games @param {AbortSignal} signal */
 function openTables(games, signal) {
+  // A search that was given up leaves a room with nobody in it.
+  /** @param {import("../lib/types.js").RoomSummary} room */
+  const wanted = (room) => room.status !== "completed" && room.seats.some(Boolean);
   const empty = "No public tables right now. Make one, or find an opponent, and it shows up here.";
   return roomList(
-    { title: "Open tables", path: "rooms", empty, wanted: (room) => room.status !== "completed" },
+    { title: "Open tables", path: "rooms", empty, wanted },
     games,
     identity()?.player,
     signal,

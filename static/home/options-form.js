@@ -22,7 +22,7 @@ export function optionsForm(schema) {
 function control({ title, description, type, enum: choices, default: usual, ...range }) {
   if (choices) {
     const values = choices.includes(usual) ? choices : [usual, ...choices];
-    const select = el("select", values.map((value) => el("option", { selected: value === usual }, value == null ? "Not set" : optionText(value))));
+    const select = el("select", values.map((value) => el("option", { selected: value === usual }, value == null ? "Automatic" : optionText(value))));
     return { element: field(title, select, description), read: () => values[select.selectedIndex] };
   }
   if (type === "boolean") {

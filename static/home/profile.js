@@ -28,7 +28,7 @@ function showDeviceLink(me) {
   openDialog(
     "Move to another device",
     el("p", `Scan this there, or open the link, to carry on as ${me.name} with all your games. This device stays signed in.`),
-    loopbackNote() ?? qrCode(link, "QR code of your private link"),
+    loopbackNote() ?? qrCode(link, "QR code that signs you in"),
     linkRow(link, "Your private link", "Link copied. Keep it to yourself."),
     el("p", { class: "soft" }, el("strong", "Keep it to yourself. "), "Anyone who has it can see your cards and play as you."),
   );

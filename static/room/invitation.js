@@ -37,7 +37,7 @@ export function invitation({ state, game }) {
       [...state.room].map((letter) => el("span", letter)),
     ),
     linkRow(link, "Invite link"),
-    loopbackNote() ?? qrCode(link, "QR code of the invite link"),
+    loopbackNote() ?? qrCode(link, "QR code for this room"),
     el("ul", { class: "settings", "aria-label": "Settings" }, settings.map((text) => text && el("li", text))),
   );
 }

@@ -59,7 +59,7 @@ def test_one_click_starts_a_game_against_a_bot_which_the_home_page_lists(visitor
     expect(page).to_have_title(re.compile("Your turn"))
 
 
-def test_a_public_table_is_joined_from_the_list_and_the_deal_is_remembered(visitor):
+def test_a_public_table_is_joined_from_the_list_and_the_deal_is_remembered(own_server, visitor):
     north, south = visitor("North"), visitor("South")
     north.make_room("gems")
     room = north.make_room("gems", public=True)

@@ -1,0 +1,190 @@
+"""The home page's ways to a table: bots, opponents, the room form, lists and guides."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_getting_seated import seated, tile
+from tests.browser.visitor import PHONE, press, scrolls_sideways, start_game
+
+
+def room_of(page):
+    page.wait_for_url(re.compile("/r/"))
+    return page.url.rsplit("/", 1)[1]
+
+
+def go_home(page):
+    page.get_by_role("link", name="cardhall home").click()
+
+
+def test_two_who_look_for_an_opponent_meet_though_one_loses_a_race_for_a_seat(own_server, visitor):
+    north, south, east, west = visitor(), visitor("South"), visitor("East"), visitor("West")
+    press(tile(north.open(), "Duel"), "Find an opponent")
+    north.page.get_by_label("Your name").fill("North")
+    north.page.keyboard.press("Enter")
+    expect(north.page.get_by_role("heading", name="Looking for an opponent")).to_be_visible()
+    expect(seated(north.page)).to_have_text(["North"])
+
+    full = east.make_room("duel")
+    east.command(full, "join")
+    west.command(full, "join")
+    page = south.open()
+    page.route("**/api/match", lambda route: route.fulfill(json=south.state(full)), times=1)
+    press(tile(page, "Duel"), "Find an opponent")
+    expect(north.page.locator(".table-root [data-seat]")).to_have_count(2)
+    expect(page).to_have_url(north.page.url)
+    assert [seat["name"] for seat in south.state(room_of(page))["seats"]] == ["North", "South"]
+
+
+def test_the_search_is_given_up_or_traded_for_a_bot_of_a_chosen_level(own_server, visitor):
+    north = visitor("North", viewport=PHONE)
+    page = north.open()
+    press(tile(page, "Duel"), "Find an opponent")
+    expect(seated(page)).to_have_text(["North"])
+    room = room_of(page)
+    press(page, "Stop looking")
+    expect(tile(page, "Duel")).to_be_visible()
+    assert north.state(room)["seats"] == [None, None]
+
+    press(tile(page, "Duel"), "Find an opponent")
+    expect(seated(page)).to_have_text(["North"])
+    room = room_of(page)
+    page.get_by_label("Bot level").select_option("Medium")
+    press(page, "Play a bot instead")
+    expect(page.locator(".log")).to_contain_text("Medium bot joined")
+    assert north.state(room)["seats"] == [None, None]
+
+    go_home(page)
+    expect(tile(page, "Duel").get_by_label("Bot level")).to_have_value("medium")
+    tile(page, "Duel").get_by_label("Bot level").select_option("Hard")
+    press(tile(page, "Duel"), "Play a bot")
+    expect(page.locator(".log")).to_contain_text("Hard bot joined")
+
+
+def test_the_room_form_sets_the_clock_and_the_options_of_every_game(visitor):
+    north = visitor("North")
+    north.expect_errors("422", "400")
+    page = north.open()
+
+    def field(label):
+        return page.get_by_role("dialog").get_by_label(re.compile(f"^{label}"))
+
+    def set_up(title):
+        go_home(page)
+        press(tile(page, title), "Play with friends")
+
+    def made():
+        press(page, "Make the room")
+        expect(seated(page)).to_have_text(["North"])
+        return north.state(room_of(page))
+
+    set_up("Gems")
+    field("Points to win").fill("9")
+    field("Clock").select_option("3 min each, plus 2 s a move")
+    state = made()
+    assert (state["options"]["target"], state["clock"]["total_s"], state["clock"]["increment_s"]) == (
+        9,
+        180,
+        2,
+    )
+    expect(page.get_by_role("list", name="Settings")).to_contain_text("Clock: 3 min each")
+
+    set_up("Gem Rush")
+    field("Time limit").fill("0")
+    assert field("Time limit").evaluate("input => input.validationMessage") == "It must be more than 0."
+    expect(field("Clock")).to_have_count(0)
+    field("Time limit").fill("90.5")
+    field("Wait between takes").fill("0")
+    assert made()["options"].items() >= {"time_limit_s": 90.5, "take_cooldown_ms": 0}.items()
+
+    set_up("Crazy Eights")
+    page.get_by_role("radio", name="7").check()
+    field("Clock").select_option("30 s a move")
+    state = made()
+    assert (len(state["seats"]), state["clock"]["turn_s"]) == (7, 30)
+
+    set_up("High Card")
+    field("Seats").fill("9")
+    field("On a tie").select_option("Playoff")
+    field("Score").select_option("Rounds")
+    field("Out of cards").select_option("Refuse")
+    press(page, "Make the room")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("The deal is uneven")
+    field("Seats").fill("13")
+    assert (
+        made()["options"].items() >= {"tie": "playoff", "rank_by": "rounds", "exhaustion": "refuse"}.items()
+    )
+
+    set_up("Duel")
+    field("Hints").check()
+    field("Cards each").fill("5")
+    state = made()
+    assert (state["options"]["hints"], state["options"]["hand_size"], state["clock"]) == (True, 5, None)
+    page.get_by_label("Bot level").select_option("Hard")
+    press(page, "Add a bot")
+    expect(seated(page)).to_have_text(["North", "Hard bot"])
+
+
+def test_games_are_listed_to_return_to_replay_or_watch(own_server, visitor):
+    north, south, east = visitor("North"), visitor("South"), visitor("East")
+    finished, going = start_game("duel", north, south), start_game("duel", north, south)
+    south.command(finished, "resign")
+    start_game("gems", south, east, public=True)
+    east.make_room("gems", public=True)
+    page = north.open()
+
+    def link(region):
+        return page.get_by_role("region", name=region).get_by_role("link")
+
+    expect(link("Your games")).to_have_attribute("href", f"{north.site}/r/{going}")
+    expect(link("Finished games")).to_have_attribute("href", f"{north.site}/r/{finished}?replay")
+    expect(link("Finished games")).to_contain_text("You won")
+    expect(link("Open tables")).to_contain_text(["Watch"])
+    link("Open tables").click()
+    expect(page.locator(".standing")).to_have_text("You are watching")
+
+
+def test_a_continued_game_needs_every_seat_filled(visitor):
+    north, south, east = visitor("North"), visitor("South"), visitor("East")
+    old = start_game("gems", north, south, east)
+    seq = north.command(old, "move", move=north.state(old)["legal"][0])["seq"]
+    north.command(old, "abort")
+    record = north.api("GET", f"rooms/{old}/record")
+    room = north.api("POST", "replays/play-on", {"record": record, "seq": seq})["room"]
+    north.command(room, "join")
+    north.command(room, "add_bot")
+    page = north.open(room)
+    expect(page.get_by_role("heading", name="Play on from here")).to_be_visible()
+    expect(page.get_by_role("button", name="Start the game")).to_be_disabled()
+    press(page, "Add a bot")
+    press(page, "Start the game")
+    expect(page.locator(".table-root [data-seat]")).to_have_count(3)
+
+
+def test_each_game_has_a_guide_that_is_fetched_when_asked_for(visitor):
+    north = visitor("North", viewport=PHONE)
+    fetched = []
+    north.page.on("request", lambda request: fetched.append(request.url))
+    page = north.open()
+    expect(page.get_by_role("article")).to_have_count(5)
+    assert not [url for url in fetched if "guide" in url]
+    assert not scrolls_sideways(page)
+    dialog = page.get_by_role("dialog")
+    for game in north.api("GET", "games")["games"]:
+        press(page, f"How to play {game['title']}")
+        expect(dialog.locator(".picture :is(.playing-card, .gem-face)").first).to_be_visible()
+        expect(dialog.locator("details")).to_contain_text(
+            north.api("GET", f"games/{game['id']}")["rules"][:30]
+        )
+        assert dialog.evaluate(
+            "box => [box, ...box.querySelectorAll('.picture')].every(e => e.scrollWidth <= e.clientWidth)"
+        )
+        page.keyboard.press("Escape")
+
+    north.hide_table_of("duel")
+    press(page, "How to play Duel")
+    expect(dialog.get_by_text("Both hands lie face up, so")).to_be_visible()
+    expect(dialog.locator(".picture")).to_have_count(0)
+
+    press(north.open(north.make_room("gems")), "Learn the game")
+    expect(dialog.get_by_role("heading", name="Take gems")).to_be_visible()
