@@ -134,9 +134,12 @@ class Hall:
         )
         site.running = Lobby(services)
         parts.callback(site.running.rooms.close)
+        tasks.start_soon(site.running.ratings.run)
         await site.running.rooms.wake_rooms()
 
-    def _finished(self, room: str) -> None:
+    def _finished(self, room: str, rated: bool) -> None:
+        if rated and self._site.running:
+            self.lobby.ratings.nudge()
         if self._on_finished and self._site.running:
             self.lobby.services.tasks.start_soon(self._report_finished, self._on_finished, room)
 

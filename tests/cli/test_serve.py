@@ -68,7 +68,8 @@ async def test_a_file_has_one_server_which_closes_with_1012_on_sigterm(server, t
         assert (await sockets[0].ask(chat()))["ok"]
         assert await asyncio.to_thread(server.stop) == 0
         assert [await each.close_code() for each in sockets] == [1012] * 3
-    assert server.log() == f"cardhall is ready at {server.url}/\n"
+    ready, _how_to_share = server.log().splitlines()
+    assert ready == f"cardhall is ready at {server.url}/"
 
 
 async def test_rate_limits_are_on_unless_they_are_turned_off(tmp_path):

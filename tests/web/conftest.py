@@ -29,7 +29,8 @@ async def _expecting_a_silent_log(server, prefix=""):
         wire.server = server
         yield wire
         assert (await wire.get("/healthz")).status_code == 200
-    assert [line for line in server.log()[before:].splitlines() if "is ready at" not in line] == []
+    welcome = ("cardhall is ready at", "Only this machine")
+    assert [line for line in server.log()[before:].splitlines() if not line.startswith(welcome)] == []
 
 
 @pytest.fixture

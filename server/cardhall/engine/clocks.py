@@ -12,17 +12,19 @@ TIMEOUTS_BEFORE_A_BOT = 3
 
 
 class Clocks:
-    def __init__(self, settings: ClockSettings, seats: int) -> None:
+    def __init__(self, settings: ClockSettings, seats: int, rated: bool) -> None:
         self._settings = settings
+        self._rated = rated
         self._shown: dict[str, Any] = msgspec.to_builtins(settings)
         self._allowance = math.ceil(1000 * (settings.turn_s or settings.total_s or 0))
         self.left = [self._allowance] * seats
         self.running: Sequence[int] = ()
         self._missed = [0] * seats
 
-    @property
-    def forfeits(self) -> bool:
-        """Whether running out loses the game, rather than a move."""
+    def forfeits(self, seat: int) -> bool:
+        """Whether running out now loses the game, rather than a move."""
+        if self._rated and self._missed[seat] + 1 >= TIMEOUTS_BEFORE_A_BOT:
+            return True  # A bot must not earn anyone a rating.
         return self._settings.total_s is not None or self._settings.on_timeout == "forfeit"
 
     def shown(self) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class Creation(Struct, tag="create", forbid_unknown_fields=True):
     """By seat, the built-in bots carried over by a rematch."""
     previous_room: str | None = None
     clock: ClockSettings | None = None
+    rated: bool = False
     quick: bool = False
     """Made by matchmaking: it starts when it is full."""
     opening: list[Step] | None = None

@@ -136,7 +136,7 @@ def _start(table: "Table") -> None:
     table.t = max((step.t for step in table.script if isinstance(step, Played | Expired)), default=0)
     table.started, table.status = True, IN_PROGRESS
     if creation.clock:
-        table.clocks = Clocks(creation.clock, len(table.seating.seats))
+        table.clocks = Clocks(creation.clock, len(table.seating.seats), creation.rated)
 
 
 def _build_position(table: "Table") -> None:

@@ -44,6 +44,8 @@ _ALLOWED: dict[type[commands.Command], tuple[Sender, tuple[Status, ...]]] = {
     Expire: (Sender.SERVER, (IN_PROGRESS,)),
 }
 
+_NEVER_WHEN_RATED = (commands.Kick, commands.Pause, commands.Abort, commands.TakeBack, commands.OfferSeat)
+
 
 def check_permission(command: commands.Command, player: str | None, seating: Seating, status: Status) -> None:
     """Checks the sender, and then the status. A `player` of None is the server."""
@@ -55,6 +57,12 @@ def check_permission(command: commands.Command, player: str | None, seating: Sea
         _check_sender(sender, player, seating)
     if status not in statuses:
         require_status(status, *statuses)
+
+
+def check_allowed_when_rated(command: commands.Command, started: bool) -> None:
+    """No one may dodge a result, or have it played for them."""
+    if isinstance(command, _NEVER_WHEN_RATED) or (started and isinstance(command, commands.Leave)):
+        raise Refusal("forbidden", "A rated game allows no kick, pause, abort, take-back or change of seat.")
 
 
 def _check_sender(sender: Sender, player: str, seating: Seating) -> None:

@@ -2,7 +2,7 @@
 
 from cardhall.engine.entries import Creation
 from cardhall.engine.registry import Registry
-from cardhall.engine.shapes import checked_options
+from cardhall.engine.shapes import are_defaults, checked_options
 from cardhall.engine.table import Table
 from cardhall.protocol.commands import Level, Rematch
 from cardhall.protocol.errors import Refusal
@@ -39,6 +39,7 @@ def plan_rematch(table: Table, asked: Rematch, games: Registry, code: str, seed:
         bots=[None if isinstance(member, Player) else member for member in company],
         previous_room=before.room,
         clock=None if rules.realtime else before.clock,
+        rated=before.rated and not rules.realtime and are_defaults(rules, options),
     )
 
 

@@ -56,6 +56,10 @@ def checked_options(rules: AnyRules, seats: int, data: Any) -> dict[str, Any]:
     return stored
 
 
+def are_defaults(rules: AnyRules, stored: dict[str, Any]) -> bool:
+    return bool(stored == plain(parse_options(rules, {})))
+
+
 def json_schema(kind: Any) -> dict[str, Any]:
     """A schema that stands alone, with a single type's properties at its top level."""
     schema = msgspec.json.schema(kind, schema_hook=_describe_extra)

@@ -52,6 +52,7 @@ def whole_state(table: Table, seat: int | None) -> dict[str, Any]:
         "custom_deal": creation.seed_chosen or creation.options.get("setup") is not None,
         "continued": creation.opening is not None,
         "public": creation.public,
+        "rated": creation.rated,
         "quick": creation.quick,
         **room_fields(table),
         **play_fields(table),

@@ -8,7 +8,7 @@ from cardhall.engine import housekeeping
 from cardhall.engine.clocks import Clocks
 from cardhall.engine.entries import Creation, Entry, Expire, StoredCommand, Timeout
 from cardhall.engine.parts import Context, Event, Move, Outcome
-from cardhall.engine.permissions import check_permission
+from cardhall.engine.permissions import check_allowed_when_rated, check_permission
 from cardhall.engine.registry import Registry
 from cardhall.engine.rules import AnyRules
 from cardhall.engine.script import Expired, Played, Step
@@ -31,8 +31,8 @@ class Table:
         rules.check_options(creation.seats, self.options)
         self.commitment = None if creation.seed_chosen else commitment_to(creation.seed)
         self.seating = Seating(creation)
-        self.clocks = Clocks(creation.clock, creation.seats) if creation.clock else None
-        self.take_backs = TakeBacks(allowed=not rules.realtime)
+        self.clocks = Clocks(creation.clock, creation.seats, creation.rated) if creation.clock else None
+        self.take_backs = TakeBacks(allowed=not (rules.realtime or creation.rated))
         self.rng = Shuffler(creation.seed)
         self.shuffled_at: list[int] = []
         self.script: list[Step] = []
@@ -74,6 +74,8 @@ class Table:
             kind = member_named(StoredCommand, entry.command)
             command = self.with_typed_move(convert(entry.command, kind, "a command"))
         check_permission(command, entry.player, self.seating, self.status)
+        if self.creation.rated:
+            check_allowed_when_rated(command, self.started)
         seat = entry.seat if entry.player is None else self.seating.seat_of.get(entry.player)
         elapsed, seating_changes = entry.t - self.t, self.seating.changes
         try:
@@ -129,9 +131,9 @@ class Table:
         clocks = self.clocks
         if not clocks or seat not in clocks.running or seat is None or entry.t < self.t + clocks.left[seat]:
             raise Refusal("wrong_status", "That seat's clock has not run out.")
-        if clocks.forfeits != (command.move is None):
+        if clocks.forfeits(seat) != (command.move is None):
             raise Refusal("bad_request", "That is not what this room's clock does on a timeout.")
-        if clocks.forfeits:
+        if clocks.forfeits(seat):
             name = self.seating.sitter(seat).name
             housekeeping.resign(self, seat, entry.seq, "forfeit")
             return {"type": "forfeit", "name": name}

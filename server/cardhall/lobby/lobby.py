@@ -11,6 +11,7 @@ from cardhall.lobby.directory import Directory, OneAnswer
 from cardhall.lobby.matchmaking import Matchmaker
 from cardhall.lobby.new_rooms import RoomMaker
 from cardhall.lobby.players import Players
+from cardhall.lobby.ratings import Ratings
 from cardhall.protocol import limits
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Result
@@ -27,6 +28,7 @@ class Lobby:
         self.players = Players(services.journal)
         self.rooms = Directory(services)
         self.maker = RoomMaker(services, self.players)
+        self.ratings = Ratings(services.journal)
         self.matchmaker = Matchmaker(services, self.rooms, self.maker)
 
     @contextmanager
@@ -55,9 +57,20 @@ class Lobby:
 
     async def list_rooms(self, member: str | None, after: str | None) -> dict[str, Any]:
         """A page of one player's rooms, or with None of the public ones."""
-        if after and not (after.isascii() and after.isdigit() and len(after) < 19):
-            raise Refusal("bad_request", "`after` must be the `next` of an earlier page.")
-        rows = await self.services.journal.list_rooms(member, int(after or _NEWEST), limits.PAGE_SIZE + 1)
+        before = _position(after) or _NEWEST
+        rows = await self.services.journal.list_rooms(member, before, limits.PAGE_SIZE + 1)
         page = rows[: limits.PAGE_SIZE]
         following = str(page[-1][0]) if len(rows) > len(page) else None
         return {"rooms": [Raw(summary) for _, summary in page], "next": following}
+
+    async def leaderboard(self, game: str, after: str | None) -> dict[str, Any]:
+        skip = _position(after)
+        rows = await self.ratings.leaderboard(self.services.games.get(game).id, skip, limits.PAGE_SIZE + 1)
+        following = str(skip + limits.PAGE_SIZE) if len(rows) > limits.PAGE_SIZE else None
+        return {"ratings": rows[: limits.PAGE_SIZE], "next": following}
+
+
+def _position(after: str | None) -> int:
+    if after and not (after.isascii() and after.isdigit() and len(after) < 19):
+        raise Refusal("bad_request", "`after` must be the `next` of an earlier page.")
+    return int(after or 0)

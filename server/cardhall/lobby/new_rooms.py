@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from cardhall.engine.entries import Creation
-from cardhall.engine.shapes import checked_options
+from cardhall.engine.shapes import are_defaults, checked_options
 from cardhall.lobby.players import Players
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import NewRoom, Player
@@ -71,6 +71,8 @@ class RoomMaker:
             raise Refusal("game_error", f"{rules.title} has a bug here, so no room was made.") from None
         if asked.clock and rules.realtime:
             raise Refusal("bad_request", f"{rules.title} has no turns for a `clock` to time.")
+        if asked.rated and not (asked.clock and asked.seed is None and are_defaults(rules, options)):
+            raise Refusal("bad_request", "A `rated` room needs a `clock`, default `options` and no `seed`.")
         kept = asked.players or []
         if len(kept) > asked.seats:
             raise Refusal("bad_request", f"`players` names {len(kept)} players for {asked.seats} seats.")
@@ -87,6 +89,7 @@ class RoomMaker:
             host=host,
             public=asked.public,
             clock=asked.clock,
+            rated=asked.rated,
             kept=[await self._players.with_id(player) for player in kept],
         )
 

@@ -85,6 +85,7 @@ class NewRoom(Struct, forbid_unknown_fields=True):
     seed: Annotated[str, Meta(min_length=1, max_length=limits.SEED_LENGTH)] | None = None
     clock: ClockSettings | None = None
     public: bool = False
+    rated: bool = False
     players: list[RequestId] | None = None
     id: RequestId | None = None
 

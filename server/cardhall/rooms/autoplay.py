@@ -49,7 +49,7 @@ class Autoplay:
     def _timeout_of(self, seat: int) -> dict[str, Any]:
         table = self._ledger.table
         assert table.clocks
-        if table.clocks.forfeits:
+        if table.clocks.forfeits(seat):
             return {"type": "timeout"}
         try:
             return {"type": "timeout", "move": plain(table.rules.default_move(table.state, seat))}

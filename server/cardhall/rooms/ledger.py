@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from cardhall.engine import Event, Refusal
 from cardhall.engine.entries import Entry, decode_entry, encode_entry
+from cardhall.engine.standings import standings_of
 from cardhall.engine.status import IN_PROGRESS
 from cardhall.engine.table import Table
 from cardhall.protocol.commands import Command
@@ -37,6 +38,7 @@ class Decision(Struct):
     deliveries: Deliveries
     occasions: list[Occasion]
     listed: Listed | None
+    to_rate: tuple[str, bytes] | None
     time_starts: bool
 
 
@@ -84,7 +86,7 @@ class Ledger:
         """Raises `Refusal` if the entry is turned down, or if it is unknown whether it was stored."""
         decision = self._decide(entry, command)
         try:
-            write = Write(self._code, entry.seq, encode_entry(entry), decision.listed)
+            write = Write(self._code, entry.seq, encode_entry(entry), decision.listed, None, decision.to_rate)
             await self._services.journal.append(write, *also)
         except StorageError as error:
             log.error("Room %s could not store entry %d: %s", self._code, entry.seq, error)
@@ -131,7 +133,11 @@ class Ledger:
             relist = not (table.routine or kind == "chat") or bool(occasions) != self._listed_to_wake
             listed = listing_of(table, wake=bool(occasions)) if relist else None
             time_starts = not was_running and table.status == IN_PROGRESS
-            return Decision(entry, event, JSON.encode(event), deliveries, occasions, listed, time_starts)
+            counts = table.creation.rated and table.completed_at_seq == entry.seq
+            to_rate = (table.rules.id, JSON.encode(standings_of(table))) if counts else None
+            return Decision(
+                entry, event, JSON.encode(event), deliveries, occasions, listed, to_rate, time_starts
+            )
         except Exception as error:
             if isinstance(error, Refusal) and not self.in_doubt and table.seq < entry.seq:
                 raise
@@ -153,7 +159,7 @@ class Ledger:
             self._listed_to_wake = decision.listed.wake
             self._tell_audience_of_company()
             if self.table.completed_at_seq == entry.seq:
-                self._services.on_finished(self._code)
+                self._services.on_finished(self._code, self.table.creation.rated)
         return result
 
     def _tell_audience_of_company(self) -> None:

@@ -10,7 +10,12 @@ from cardhall.storage import Listed, Write
 
 def listing_of(table: Table, wake: bool) -> Listed:
     creation = table.creation
-    summary = {"room": creation.room, "game": creation.game, "public": creation.public}
+    summary = {
+        "room": creation.room,
+        "game": creation.game,
+        "public": creation.public,
+        "rated": creation.rated,
+    }
     summary |= {"created_at": table.created_at, **room_fields(table)}
     return Listed(JSON.encode(summary), table.status, creation.public, table.seating.members(), wake)
 

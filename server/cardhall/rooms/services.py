@@ -29,7 +29,8 @@ class Services:
     started_at: int
     """Wall time. What passed before it is downtime, which is charged to no one."""
     bot_pace: float
-    on_finished: Callable[[str], None]
+    on_finished: Callable[[str, bool], None]
+    """Given a room's code, and whether it is rated."""
     chance: Random = field(default_factory=secrets.SystemRandom)
     """For codes, seeds and bots. Never a room's own shuffler."""
 

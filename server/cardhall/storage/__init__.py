@@ -2,10 +2,10 @@
 
 from os import PathLike, fspath
 
-from cardhall.storage.journal import Conflict, Journal, Listed, StorageError, Write
+from cardhall.storage.journal import Conflict, Journal, Listed, Rating, StorageError, Write
 from cardhall.storage.sqlite import SqliteJournal
 
-__all__ = ["Conflict", "Journal", "Listed", "SqliteJournal", "StorageError", "Write", "journal_at"]
+__all__ = ["Conflict", "Journal", "Listed", "Rating", "SqliteJournal", "StorageError", "Write", "journal_at"]
 
 
 def journal_at(place: str | PathLike[str]) -> Journal:

@@ -36,6 +36,20 @@ class Write(Struct, gc=False):
     """Given when it has changed, and always with entry 0."""
     request: tuple[bytes, bytes] | None = None
     """With entry 0: the key of the request that made the room, and the fingerprint of its body."""
+    to_rate: tuple[str, bytes] | None = None
+    """With the entry that ends a rated game: the game's id, and the standings."""
+
+
+class Rating(Struct, frozen=True):
+    who: Player
+    mu: float
+    sigma: float
+    games: int
+
+    @property
+    def ordinal(self) -> float:
+        """What the player's skill is almost surely above, so that one lucky game does not top the list."""
+        return self.mu - 3 * self.sigma
 
 
 class Journal(ABC):
@@ -73,3 +87,17 @@ class Journal(ABC):
 
     @abstractmethod
     async def player(self, player_id: str) -> Player | None: ...
+
+    @abstractmethod
+    async def next_unrated(self) -> tuple[str, str, bytes] | None:
+        """The room, game and standings of the oldest rated game that has not been counted."""
+
+    @abstractmethod
+    async def ratings_of(self, game: str, players: Sequence[str]) -> list[Rating]: ...
+
+    @abstractmethod
+    async def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
+        """Stores the ratings and marks the room as counted, or raises `Conflict` if it already is."""
+
+    @abstractmethod
+    async def best_rated(self, game: str, skip: int, limit: int) -> list[Rating]: ...

@@ -1,6 +1,6 @@
 """The embedded journal: one SQLite file, and one thread that waits for its disk."""
 
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -9,7 +9,7 @@ import anyio
 
 from cardhall.protocol.messages import Player
 from cardhall.storage.group_commit import GroupCommit
-from cardhall.storage.journal import Journal, Write
+from cardhall.storage.journal import Journal, Rating, Write
 from cardhall.storage.sqlite_file import SqliteFile
 from cardhall.storage.worker import Worker
 
@@ -75,6 +75,24 @@ class SqliteJournal(Journal):
 
     async def player(self, player_id: str) -> Player | None:
         return _player(await self._query("SELECT id, name, bot FROM players WHERE id = ?", player_id))
+
+    async def next_unrated(self) -> tuple[str, str, bytes] | None:
+        rows = await self._query("SELECT room, game, standings FROM unrated ORDER BY number LIMIT 1")
+        return rows[0] if rows else None
+
+    async def ratings_of(self, game: str, players: Sequence[str]) -> list[Rating]:
+        return await self._ratings(f"AND player IN ({','.join('?' * len(players))})", game, *players)
+
+    async def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
+        await self._worker.run(self._file.count_game, room, game, ratings)
+
+    async def best_rated(self, game: str, skip: int, limit: int) -> list[Rating]:
+        return await self._ratings("ORDER BY ordinal DESC, player LIMIT ? OFFSET ?", game, limit, skip)
+
+    async def _ratings(self, narrowing: str, *values: Any) -> list[Rating]:
+        columns = "player, name, bot, mu, sigma, games"
+        rows = await self._query(f"SELECT {columns} FROM ratings WHERE game = ? {narrowing}", *values)
+        return [Rating(Player(player, name, bool(bot)), *figures) for player, name, bot, *figures in rows]
 
     def _query(self, sql: str, *values: Any) -> Awaitable[list[Any]]:
         return self._worker.run(self._file.query, sql, *values)

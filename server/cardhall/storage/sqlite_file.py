@@ -15,7 +15,7 @@ import filelock
 
 from cardhall.storage import sqlite_schema
 from cardhall.storage.group_commit import Append
-from cardhall.storage.journal import Conflict, Listed, StorageError, Write
+from cardhall.storage.journal import Conflict, Listed, Rating, StorageError, Write
 
 IN_MEMORY = ":memory:"
 
@@ -81,6 +81,18 @@ class SqliteFile:
             raise
         return conflicts
 
+    def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
+        with self._transaction():
+            if not self.query("DELETE FROM unrated WHERE room = ? RETURNING 1", room):
+                raise Conflict(f"Room {room} has already been counted.")
+            self._db.executemany(
+                "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [
+                    (game, r.who.player, r.who.name, r.who.bot, r.mu, r.sigma, r.games, r.ordinal)
+                    for r in ratings
+                ],
+            )
+
     def _sort_out(self, appends: list[Append]) -> tuple[list[Write], list[StorageError | None]]:
         accepted: list[Write] = []
         conflicts: list[StorageError | None] = []
@@ -140,6 +152,10 @@ class SqliteFile:
             *(write.room, listed.summary, listed.status, listed.public, listed.wake),
             *(write.request or (None, None)),
         )
+        if write.to_rate:
+            self.query(
+                "INSERT INTO unrated (room, game, standings) VALUES (?, ?, ?)", write.room, *write.to_rate
+            )
         self.query("DELETE FROM members WHERE room = ?", number)
         if listed.members:
             rows = ",".join(["(?,?)"] * len(listed.members))

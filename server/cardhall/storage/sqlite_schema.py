@@ -28,6 +28,15 @@ MIGRATIONS: Sequence[str] = (
         room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
     ) WITHOUT ROWID;
     CREATE TABLE recent (room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL);
+    CREATE TABLE unrated (
+        number INTEGER PRIMARY KEY, room TEXT NOT NULL, game TEXT NOT NULL, standings BLOB NOT NULL
+    );
+    CREATE TABLE ratings (
+        game TEXT NOT NULL, player TEXT NOT NULL, name TEXT NOT NULL, bot INTEGER NOT NULL,
+        mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, ordinal REAL NOT NULL,
+        PRIMARY KEY (game, player)
+    );
+    CREATE INDEX leaderboard ON ratings (game, ordinal DESC, player);
     """,
 )
 

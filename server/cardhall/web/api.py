@@ -35,6 +35,7 @@ class Api:
             Route("/api/me", self.me),
             Route("/api/me", self.rename, methods=["PATCH"]),
             Route("/api/me/rooms", self.my_rooms),
+            Route("/api/games/{game}/ratings", self.leaderboard),
             Route("/healthz", self.health),
         ]
 
@@ -111,6 +112,13 @@ class Api:
         player = await self._site.player(request)
         with self._site.lobby.in_time():
             return reply(await self._site.lobby.rooms.hint(code_of(request), player.player))
+
+    async def leaderboard(self, request: Request) -> Response:
+        lobby = self._site.lobby
+        with lobby.in_time():
+            return reply(
+                await lobby.leaderboard(request.path_params["game"], request.query_params.get("after"))
+            )
 
     async def _list(self, request: Request, member: str | None) -> Response:
         after = request.query_params.get("after") or request.query_params.get("next")

@@ -1,0 +1,96 @@
+"""Ratings by game.
+
+The entry that ends a rated game stores its standings in the same transaction. Applying them removes them in
+the same transaction as the new ratings, so a game counts once wherever a crash falls.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from statistics import fmean
+
+import anyio
+import msgspec
+from openskill.models import PlackettLuce
+
+from cardhall.engine.standings import Standing
+from cardhall.storage import Conflict, Journal, Rating, StorageError
+
+_RETRY_S = 2
+
+_model = PlackettLuce()
+
+log = logging.getLogger("cardhall")
+
+
+def rate(standings: Sequence[Standing], before: Mapping[str, Rating]) -> list[Rating]:
+    """Everyone's rating after one game. A team ranks as its worst member, who may have resigned."""
+    teams: dict[int, list[Standing]] = defaultdict(list)
+    for standing in standings:
+        teams[standing.team].append(standing)
+    players = {standing.player.player: standing.player for standing in standings}
+    if len(teams) < 2 or len(players) < 2:
+        return []
+    old = {key: before.get(key) or Rating(who, _model.mu, _model.sigma, 0) for key, who in players.items()}
+    keys = [[standing.player.player for standing in team] for team in teams.values()]
+    rated = _model.rate(
+        [[_model.rating(old[key].mu, old[key].sigma) for key in team] for team in keys],
+        ranks=[float(max(standing.rank for standing in team)) for team in teams.values()],
+    )
+    # One of the server's bots can hold several seats, and gets the mean of their results.
+    results = defaultdict(list)
+    for team, new in zip(keys, rated, strict=True):
+        for key, rating in zip(team, new, strict=True):
+            results[key].append(rating)
+    return [
+        Rating(players[key], fmean(r.mu for r in new), fmean(r.sigma for r in new), old[key].games + 1)
+        for key, new in results.items()
+    ]
+
+
+class Ratings:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._one_at_a_time = anyio.Lock()
+        self._wanted = anyio.Event()
+
+    def nudge(self) -> None:
+        self._wanted.set()
+
+    async def run(self) -> None:
+        while True:
+            self._wanted = anyio.Event()
+            try:
+                await self.catch_up()
+            except StorageError as error:
+                log.error("Ratings could not be brought up to date: %s", error)
+                await anyio.sleep(_RETRY_S)
+            else:
+                await self._wanted.wait()
+
+    async def catch_up(self) -> None:
+        """Counts every finished game that has not been counted, oldest first."""
+        async with self._one_at_a_time:
+            while waiting := await self._journal.next_unrated():
+                room, game, stored = waiting
+                standings = msgspec.json.decode(stored, type=list[Standing])
+                known = await self._journal.ratings_of(game, [each.player.player for each in standings])
+                ratings = rate(standings, {rating.who.player: rating for rating in known})
+                with suppress(Conflict):  # Another server got there first.
+                    await self._journal.count_game(room, game, ratings)
+
+    async def leaderboard(self, game: str, skip: int, limit: int) -> list[dict[str, object]]:
+        with suppress(StorageError):  # A full disk leaves it a little behind, but readable.
+            await self.catch_up()
+        return [
+            {
+                **msgspec.structs.asdict(rating.who),
+                "rank": rank,
+                "rating": rating.ordinal,
+                "mu": rating.mu,
+                "sigma": rating.sigma,
+                "games": rating.games,
+            }
+            for rank, rating in enumerate(await self._journal.best_rated(game, skip, limit), start=skip + 1)
+        ]
