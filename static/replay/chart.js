@@ -7,7 +7,6 @@ import { nameAt } from "../room/scene.js";
 /** @import { Moment } from "./types.js" */
 /** @typedef {{moves: number, scores: number[]}} Point */
 
-const HEIGHT = 170;
 const MARGIN = { top: 10, right: 10, bottom: 22, left: 32 };
 const MARKERS_A_LINE = 5;
 const MOST_FAINT_LINES = 40;
@@ -23,10 +22,10 @@ const PENS = [
 /**
  * Null where the game keeps no score, or nobody moved.
  * @param {Moment[]} moments
- * @param {{width: number, own?: number | null}} look `own` is a seat that must be among those named.
+ * @param {{width: number, height: number, own?: number | null}} look `own` is a seat that must be among those named.
  * @returns {{element: HTMLElement, point: (moves: number) => void} | null}
  */
-export function scoreChart(moments, { width, own = null }) {
+export function scoreChart(moments, { width, height, own = null }) {
   const points = changes(moments);
   const end = moments.at(-1);
   if (!end?.moves || !points.length) return null;
@@ -42,7 +41,7 @@ export function scoreChart(moments, { width, own = null }) {
   /** @param {number} moves */
   const x = (moves) => MARGIN.left + (moves / end.moves) * (width - MARGIN.left - MARGIN.right);
   /** @param {number} score */
-  const y = (score) => HEIGHT - MARGIN.bottom - ((score - low) / (high - low)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
+  const y = (score) => height - MARGIN.bottom - ((score - low) / (high - low)) * (height - MARGIN.top - MARGIN.bottom);
   /** @param {number} seat @param {number} moves */
   const scoreAt = (seat, moves) => (points.findLast((point) => point.moves <= moves) ?? points[0]).scores[seat];
   /** @param {number} seat */
@@ -58,13 +57,13 @@ export function scoreChart(moments, { width, own = null }) {
   const summary = named.map((seat) => `${nameAt(state, seat)} from ${scoreAt(seat, 0)} to ${scoreAt(seat, end.moves)}`);
   const picture = svg(
     "svg",
-    { class: "plot", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `Over ${counted(end.moves, "move")}: ${summary.join("; ")}.` },
+    { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Over ${counted(end.moves, "move")}: ${summary.join("; ")}.` },
     levels.map((level) => [
       svg("path", { class: "grid", d: `M${x(0)} ${y(level)}H${x(end.moves)}` }),
       svg("text", { x: MARGIN.left - 6, y: y(level) + 4, "text-anchor": "end" }, level.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 })),
     ]),
-    svg("text", { x: x(0), y: HEIGHT - 4 }, "Deal"),
-    svg("text", { x: x(end.moves), y: HEIGHT - 4, "text-anchor": "end" }, `Move ${end.moves}`),
+    svg("text", { x: x(0), y: height - 4 }, "Deal"),
+    svg("text", { x: x(end.moves), y: height - 4, "text-anchor": "end" }, `Move ${end.moves}`),
     others.slice(0, MOST_FAINT_LINES).map((seat) => svg("path", { class: "faint", d: path(seat) })),
     cursor,
     lines.toReversed(),
@@ -99,7 +98,7 @@ function changes(moments) {
 function gridLevels(scores) {
   const low = scores.reduce((a, b) => Math.min(a, b), 0);
   const high = scores.reduce((a, b) => Math.max(a, b), low + 1);
-  const rough = Math.max((high - low) / 4, scores.every(Number.isInteger) ? 1 : 0);
+  const rough = Math.max((high - low) / 5, scores.every(Number.isInteger) ? 1 : 0);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
   const first = Math.floor(low / step);

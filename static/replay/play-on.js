@@ -4,14 +4,15 @@ import { api } from "../net/api.js";
 import { signIn } from "../net/identity.js";
 import { goAndSit } from "../room/arrival.js";
 import { nameAt } from "../room/scene.js";
+import { botLevel } from "../ui/bot-level.js";
 import { openDialog } from "../ui/dialog.js";
 import { checkField, field, form, nameInput, submitButton } from "../ui/forms.js";
 
-/** @import { RoomState } from "../lib/types.js" */
+/** @import { GameInfo, RoomState } from "../lib/types.js" */
 /** @import { Source } from "./types.js" */
 
-/** @param {Source} source @param {RoomState} state @param {number | null} watched The seat whose hand is on show. */
-export function offerToPlayOn(source, state, watched) {
+/** @param {Source} source @param {GameInfo} game @param {RoomState} state @param {number | null} watched The seat whose hand is on show. */
+export function offerToPlayOn(source, game, state, watched) {
   const name = nameInput();
   const usual = watched ?? state.to_act[0] ?? 0;
   const seats = el("select", state.seats.map((_, seat) => el("option", { selected: seat === usual }, nameAt(state, seat))));
@@ -19,7 +20,7 @@ export function offerToPlayOn(source, state, watched) {
   const submit = async () => {
     const { token } = await signIn(name.value.trim());
     const { room } = await api("replays/play-on", { token, body: { record: await source.record(), seq: state.seq } });
-    goAndSit(room, { seat: seats.selectedIndex, bots: bots.checked ? "easy" : undefined });
+    goAndSit(room, { seat: seats.selectedIndex, bots: bots.checked ? botLevel(game) : undefined });
   };
   openDialog(
     "Play on from here",

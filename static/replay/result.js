@@ -70,7 +70,8 @@ function chartFor(scene) {
 async function drawChart(holder, scene) {
   try {
     const moments = momentsOf(await api(`rooms/${scene.state.room}/replay`));
-    const chart = scoreChart(moments, { width: innerWidth < 600 ? 300 : 360, own: ownSeat(scene) });
+    const size = innerWidth < 600 ? { width: 300, height: 190 } : { width: 360, height: 240 };
+    const chart = scoreChart(moments, { ...size, own: ownSeat(scene) });
     fill(holder, chart?.element ?? el("p", { class: "soft" }, "There is no running score to chart."));
   } catch (error) {
     fill(holder, el("p", { class: "soft" }, `No chart. ${messageOf(error)}`), button("Try again", () => drawChart(holder, scene)));

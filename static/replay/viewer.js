@@ -35,7 +35,7 @@ export function showViewer(root, source, moments, { game, module }, signal) {
   const end = moments[moments.length - 1];
   const screen = new Screen(game, module);
   const transport = new Transport(moments.length - 1, show, signal);
-  const chart = scoreChart(moments, { width: 250 });
+  const chart = scoreChart(moments, { width: 250, height: 130 });
   const linked = placeInAddress(moments);
   let seat = linked.seat;
   let shown = -1;
@@ -86,6 +86,7 @@ export function showViewer(root, source, moments, { game, module }, signal) {
   );
   transport.seek(linked.at);
   root.querySelector("main")?.focus({ preventScroll: true });
+  addEventListener("resize", followInLog, { signal });
   signal.addEventListener("abort", () => {
     clearTimeout(addressTimer);
     screen.unmount();
@@ -97,13 +98,18 @@ export function showViewer(root, source, moments, { game, module }, signal) {
       screen.show(moments[at], seat, at > 0 && at === shown + 1);
       lines[shown]?.removeAttribute("aria-current");
       lines[at].setAttribute("aria-current", "step");
-      if (!lines[at].hidden) log.scrollTop = lines[at].offsetTop - (log.clientHeight - lines[at].offsetHeight) / 2;
       if (!transport.playing) announce(lines[at].textContent ?? "");
       chart?.point(moments[at].moves);
       shown = at;
+      followInLog();
       updateAddress();
     }
     return `Move ${moments[at].moves} of ${end.moves}`;
+  }
+
+  function followInLog() {
+    const line = lines[shown];
+    if (!line.hidden) log.scrollTop = line.offsetTop - (log.clientHeight - line.offsetHeight) / 2;
   }
 
   function changeSeat() {
@@ -116,7 +122,7 @@ export function showViewer(root, source, moments, { game, module }, signal) {
     transport.pause();
     const { state } = moments[shown];
     if (state.outcome) toast("The game is over here. Step back to a position that you want to play.");
-    else offerToPlayOn(source, state, seat);
+    else offerToPlayOn(source, game, state, seat);
   }
 
   /** @param {string} code */
