@@ -32,9 +32,15 @@ export function clockPicker() {
     const penalty = read()?.turn_s ? "Run out, and a move is made for you." : "Run out, and you forfeit.";
     consequence.textContent = read() ? penalty : "Everyone takes as long as they like.";
   };
+  /** @param {boolean} needed */
+  const insist = (needed) => {
+    select.options[0].disabled = needed;
+    if (needed && !read()) select.selectedIndex = PRESETS.length - 1;
+    explain();
+  };
   select.addEventListener("change", explain);
   explain();
   const element = field("Clock", select);
   element.append(consequence);
-  return { element, read };
+  return { element, read, insist };
 }

@@ -1,6 +1,6 @@
 /** The home page: the games, and the tables where they are being played. */
 import { el, fill } from "../lib/dom.js";
-import { reopen } from "../lib/router.js";
+import { navigate, reopen } from "../lib/router.js";
 import { siteUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
 import { chosenName, forget, identity } from "../net/identity.js";
@@ -20,23 +20,25 @@ import { roomList } from "./room-list.js";
 export async function showHome(root, signal) {
   acceptDeviceLink();
   addEventListener("hashchange", acceptDeviceLink, { signal });
-  const hall = el("div", { class: "hall" });
+  const ratings = new URLSearchParams(location.search).has("ratings");
+  const hall = el("div", { class: !ratings && "hall" });
   const profile = () => whenLoaded(import("./profile.js"), ({ openProfile }) => openProfile());
   setTitle();
   fill(
     root,
     topBar(null, button(chosenName() || "Pick a name", profile, { kind: "quiet who", glyph: "person" }), themeSwitch()),
-    el("main", { tabindex: -1 }, hero(), hall),
+    el("main", { tabindex: -1 }, !ratings && hero(), hall),
   );
   try {
     /** @type {{games: GameInfo[]}} */
     const { games } = await api("games");
     if (signal.aborted) return;
+    if (ratings) return await whenLoaded(import("./leaderboard.js"), ({ leaderboard }) => signal.aborted || fill(hall, leaderboard(games)));
     const [going, finished] = myRooms(games, signal);
     fill(
       hall,
       el("section", { class: "shelf" }, el("h2", { class: "visually-hidden" }, "Games"), el("div", { class: "games" }, games.map(gameTile))),
-      el("div", { class: "tables" }, going, openTables(games, signal), finished, recordLink()),
+      el("div", { class: "tables" }, going, openTables(games, signal), finished, elsewhere()),
     );
   } catch (error) {
     fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
@@ -58,7 +60,14 @@ function hero() {
   );
 }
 
-const recordLink = () => el("a", { class: "button quiet", href: siteUrl("?replay") }, "Open a game’s record");
+function elsewhere() {
+  return el(
+    "div",
+    { class: "row even" },
+    button("Leaderboard", () => navigate(siteUrl("?ratings")), { glyph: "crown" }),
+    el("a", { class: "button", href: siteUrl("?replay") }, "Open a game’s record"),
+  );
+}
 
 /** @param {GameInfo[]} games @param {AbortSignal} signal */
 function myRooms(games, signal) {

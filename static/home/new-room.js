@@ -20,8 +20,15 @@ export function openNewRoom(game) {
   const clock = game.realtime ? null : clockPicker();
   const listed = el("input", { type: "checkbox" });
   const options = optionsForm(game.options);
+  const optionFields = el("fieldset", { class: "field options", hidden: !options.fields.length }, options.fields);
+  const rated = el("input", { type: "checkbox" });
+  rated.addEventListener("change", () => {
+    clock?.insist(rated.checked);
+    optionFields.disabled = rated.checked;
+  });
   const submit = async () => {
-    const settings = { game: game.id, seats: seats.read(), clock: clock?.read(), public: listed.checked, options: options.values() };
+    const terms = rated.checked ? { rated: true } : { options: options.values() };
+    const settings = { game: game.id, seats: seats.read(), clock: clock?.read(), public: listed.checked, ...terms };
     goAndSit(await makeRoom(settings, name.value.trim()));
   };
   const content = form(
@@ -30,7 +37,8 @@ export function openNewRoom(game) {
     seats.element,
     clock?.element,
     checkField("Public table", listed, "Listed on the home page, for anyone to join."),
-    options.fields,
+    clock && checkField("Rated", rated, "Counts on the leaderboard. It has a clock and the standard options, and no pauses or take-backs."),
+    optionFields,
   );
   // The button and any refusal stay in sight, however many options there are.
   content.append(el("footer", { class: "stack" }, content.querySelector(".problem"), submitButton("Make the room")));

@@ -106,6 +106,7 @@ function row(room, games, player) {
         { class: "what" },
         el("strong", games.find((game) => game.id === room.game)?.title ?? room.game),
         el("span", { class: ["tag", room.status] }, standing(room, free, player)),
+        room.rated && [" ", el("span", { class: "tag" }, "Rated")],
         el("small", listed(sitters.map((seat) => seat.name)) || "Nobody seated yet"),
       ),
       el("span", { class: "go" }, finished ? "Replay" : mine ? "Return" : joinable ? "Join" : "Watch"),

@@ -26,6 +26,7 @@
  * @property {(Seat | null)[]} seats
  * @property {({player: string, name: string} | null)[]} kept
  * @property {boolean} public
+ * @property {boolean} [rated]
  * @property {Outcome | null} outcome
  */
 

@@ -22,6 +22,7 @@ export function invitation({ state, game }) {
   const options = simpleOptions(game.options).filter(({ name }) => state.options[name] != null);
   const settings = [
     state.public ? "Public table" : "Private table",
+    state.rated && "Rated",
     state.clock && `Clock: ${clockText(state.clock)}`,
     ...options.map(({ name, title }) => `${title}: ${optionText(state.options[name])}`),
   ];

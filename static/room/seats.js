@@ -36,7 +36,7 @@ function takenSeat(scene, seat, index) {
     "li",
     avatar(seat, index),
     el("span", { class: "name" }, el("strong", seat.name), el("small", notes.filter(Boolean).join(" · "))),
-    isHost(scene) && index !== state.seat && hostControl(scene, seat, index),
+    isHost(scene) && !state.rated && index !== state.seat && hostControl(scene, seat, index),
   );
 }
 
@@ -68,7 +68,7 @@ function emptySeat(scene, index) {
     { class: "vacant" },
     el("span", { class: "avatar", "aria-hidden": true }, index + 1),
     el("span", { class: "name" }, kept ? `Kept for ${kept.name}` : "Free seat"),
-    isHost(scene) && kept && iconButton("close", `Stop waiting for ${kept.name}`, release),
+    isHost(scene) && !state.rated && kept && iconButton("close", `Stop waiting for ${kept.name}`, release),
     isHost(scene) && index === firstFree && !state.quick && el("div", { class: "with-level" }, button("Add a bot", addBot, { glyph: "plus" }), levelPicker(game)),
   );
 }

@@ -188,3 +188,25 @@ def test_each_game_has_a_guide_that_is_fetched_when_asked_for(visitor):
 
     press(north.open(north.make_room("gems")), "Learn the game")
     expect(dialog.get_by_role("heading", name="Take gems")).to_be_visible()
+
+
+def test_a_rated_game_reaches_the_leaderboard_which_marks_bots_and_oneself(own_server, visitor):
+    north = visitor("North", viewport=PHONE)
+    page = north.open()
+    press(tile(page, "Duel"), "Play with friends")
+    page.get_by_label("Cards each").fill("3")
+    page.get_by_role("checkbox", name="Rated").check()
+    press(page, "Make the room")
+    expect(seated(page)).to_have_text(["North"])
+    room = room_of(page)
+    assert (north.state(room)["rated"], north.state(room)["options"]["hand_size"]) == (True, 7)
+    for command in ("add_bot", "start", "resign"):
+        north.command(room, command)
+
+    press(north.open(), "Leaderboard")
+    expect(page.get_by_text("No rated games yet")).to_be_visible()
+    page.get_by_role("combobox", name="Game").select_option("Duel")
+    expect(page.get_by_role("rowheader")).to_have_text(["Easy bot bot", "North you"])
+    page.reload()
+    expect(page.locator(".leaderboard .mine")).to_contain_text("North")
+    assert not scrolls_sideways(page)

@@ -1,0 +1,63 @@
+/** The best rated players of one game, at `?ratings=GAME`. */
+import { el, fill } from "../lib/dom.js";
+import { HOME, siteUrl } from "../lib/urls.js";
+import { api, messageOf } from "../net/api.js";
+import { identity } from "../net/identity.js";
+import { setTitle } from "../ui/attention.js";
+import { button } from "../ui/button.js";
+import { field } from "../ui/forms.js";
+
+/** @typedef {{rank: number, player: string, name: string, bot: boolean, rating: number, games: number}} Standing */
+
+/** @param {import("../lib/types.js").GameInfo[]} all */
+export function leaderboard(all) {
+  // A rated room needs a clock, which a real-time game cannot have.
+  const games = all.filter((game) => !game.realtime);
+  const asked = new URLSearchParams(location.search).get("ratings");
+  const picker = el("select", games.map(({ id, title }) => el("option", { value: id, selected: id === asked }, title)));
+  const body = el("div", { class: "stack" });
+
+  /** @param {Standing[]} earlier @param {string} query */
+  async function load(earlier = [], query = "") {
+    const game = picker.value;
+    try {
+      const { ratings, next } = await api(`games/${encodeURIComponent(game)}/ratings${query}`);
+      if (game !== picker.value) return;
+      const shown = [...earlier, ...ratings];
+      const more = () => load(shown, `?after=${encodeURIComponent(next)}`);
+      const none = el("p", { class: "soft" }, "No rated games yet. Choose “Play with friends”, and tick “Rated”.");
+      fill(body, shown.length ? table(shown) : none, next && button("Show more", more));
+    } catch (error) {
+      if (game === picker.value) fill(body, el("p", { class: "problem" }, messageOf(error)), button("Try again", () => load(earlier, query)));
+    }
+  }
+
+  picker.addEventListener("change", () => {
+    history.replaceState(null, "", siteUrl(`?ratings=${encodeURIComponent(picker.value)}`));
+    fill(body);
+    load();
+  });
+  setTitle("Leaderboard");
+  if (games.length) load();
+  const back = el("a", { class: "button quiet", href: HOME.href }, "Back to the games");
+  return el("section", { class: "leaderboard panel stack" }, el("h1", "Leaderboard"), field("Game", picker), body, back);
+}
+
+/** @param {Standing[]} standings */
+function table(standings) {
+  const me = identity()?.player;
+  /** @param {string | false} text */
+  const tag = (text) => text && [" ", el("span", { class: "tag" }, text)];
+  const rows = standings.map(({ rank, player, name, bot, rating, games }) =>
+    el(
+      "tr",
+      { class: player === me && "mine" },
+      el("td", rank),
+      el("th", { scope: "row" }, name, tag(bot && "bot"), tag(player === me && "you")),
+      el("td", rating.toFixed(1)),
+      el("td", games),
+    ),
+  );
+  const headings = ["Rank", "Player", "Rating", "Games"].map((text) => el("th", { scope: "col" }, text));
+  return el("table", el("thead", el("tr", headings)), el("tbody", rows));
+}
