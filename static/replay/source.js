@@ -14,10 +14,10 @@ export const roomSource = (room) => ({ room, record: () => api(`rooms/${room}/re
 /** @param {string} room */
 export const replayUrl = (room) => `${roomUrl(room)}?replay`;
 
-/** @param {string} room @param {string} [look] */
-export function downloadLink(room, look) {
+/** @param {string} room */
+export function downloadLink(room) {
   const href = siteUrl(`api/rooms/${room}/record`);
-  return el("a", { href, class: look, download: `cardhall-${room}.json`, dataset: { key: "record" } }, "Download the record");
+  return el("a", { href, download: `cardhall-${room}.json`, dataset: { key: "record" } }, "Download the record");
 }
 
 /** From the deal to the end, without the chat. @param {Replay} replay @returns {Moment[]} */

@@ -79,7 +79,7 @@ export function showViewer(root, source, moments, { game, module }, signal) {
           "div",
           { class: "replay-links" },
           room && [downloadLink(room), el("a", { href: roomUrl(room) }, "Result")],
-          el("a", { href: siteUrl("?replay") }, room ? "Open…" : "Open another record"),
+          !room && el("a", { href: siteUrl("?replay") }, "Open another record"),
         ),
       ),
     ),

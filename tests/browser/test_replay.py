@@ -82,8 +82,8 @@ def test_a_bad_file_or_link_is_refused_with_the_reason(visitor):
     north = visitor("North")
     north.expect_errors("status of 4")
     record = json.loads(DUEL.read_bytes())
-    page = north.page
-    page.goto(f"{north.site}/?replay")
+    page = north.open()
+    page.get_by_role("link", name=re.compile("Open a.* record")).click()
     for content, reason in [
         (b"", "It is empty"),
         (DUEL.read_bytes()[:500], "not valid JSON"),
