@@ -27,6 +27,8 @@ export class Connection {
   presence = null;
   /** Downtime since the last entry that was charged to nobody. */
   creditedMs = 0;
+  /** Seats lost on time: in the state, their stand-in looks like that of a resignation. @type {Set<number | null>} */
+  forfeited = new Set();
   #welcomed = false;
   /** Why the last hello was turned down. @type {Refusal | null} */
   #turnedAway = null;
@@ -99,7 +101,7 @@ export class Connection {
     this.#welcomed = true;
     for (const command of this.#outbox.commands) this.#link.send(command);
     this.#listener.linked(true);
-    this.#listener.changed(events, false);
+    this.#changed(events, false);
   }
 
   /** @param {Partial<RoomState> & {type: string, seq: number, event: GameEvent}} update */
@@ -109,7 +111,13 @@ export class Connection {
     this.state = { ...this.state, ...fields };
     this.#clock = { t: this.state.t, at: performance.now() };
     this.creditedMs = 0;
-    this.#listener.changed([event], true);
+    this.#changed([event], true);
+  }
+
+  /** @param {GameEvent[]} events @param {boolean} live */
+  #changed(events, live) {
+    for (const { type, seat } of events) if (type === "forfeit") this.forfeited.add(seat);
+    this.#listener.changed(events, live);
   }
 
   /** @param {Result} result */

@@ -37,15 +37,15 @@ export function isAway({ connection, me }, player) {
   return player !== me?.player && connection.presence !== null && !connection.presence.players.includes(player);
 }
 
-/** Tells a forfeit from a resignation, which leave the same stand-in. @param {RoomState} state @param {number} seat */
-export const hasForfeited = ({ clock }, seat) => clock?.left_ms[seat] === 0;
+/** Tells a forfeit from a resignation, which leave the same stand-in. @param {Scene} scene @param {number} seat */
+export const hasForfeited = ({ connection }, seat) => connection.forfeited.has(seat);
 
 /** A word on someone who is not at their seat, or "". @param {Scene} scene @param {number} index */
 export function seatStatus(scene, index) {
   const seat = scene.state.seats[index];
   if (!seat || scene.state.status === "completed") return "";
   if (seat.offered) return "seat open";
-  if (seat.absence === "resigned") return hasForfeited(scene.state, index) ? "out of time" : "resigned";
+  if (seat.absence === "resigned") return hasForfeited(scene, index) ? "out of time" : "resigned";
   if (seat.absence) return "bot playing";
   return !seat.bot && isAway(scene, seat.player) ? "away" : "";
 }

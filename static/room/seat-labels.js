@@ -43,8 +43,8 @@ export class SeatLabels {
     this.#warn(state.seat === null ? null : readings[state.seat]);
 
     clearTimeout(this.#tick);
-    const waits = readings.flatMap((reading) => (reading?.running && reading.leftMs ? reading.leftMs % 1000 : []));
-    if (waits.length) this.#tick = setTimeout(() => this.draw(), Math.min(...waits) + 1);
+    const waits = readings.flatMap((reading) => (reading?.running && reading.leftMs ? reading.leftMs % 1000 || 1000 : []));
+    if (waits.length) this.#tick = setTimeout(() => this.draw(), Math.ceil(Math.min(...waits)));
   }
 
   stop() {

@@ -25,6 +25,8 @@ export class Side {
   #form = el("form", { class: "row joined" }, this.#input, this.#send);
   /** Who last asked for a take-back. @type {number | null} */
   #asker = null;
+  /** The seats at which a bot has sat in after timeouts. @type {Set<number | null>} */
+  #minded = new Set();
   #connection;
 
   /** On a phone the chat is below the table, and this leads to it. */
@@ -74,9 +76,7 @@ export class Side {
         if (live && !mine) this.#notify(`${who}: ${event.text}`);
         continue;
       }
-      if (event.type === "take_back") this.#asker = event.seat;
-      const then = { ...state, seats: seatings[index] };
-      const line = isRoomEvent(event) ? roomLine(event, then, this.#asker) : moveLine(table.describe(event, then), event, then);
+      const line = this.#lineFor(event, { ...state, seats: seatings[index] }, table);
       if (!line) continue;
       lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine", dataset: { seq: event.seq } }, line));
       if (live) announce(line);
@@ -87,6 +87,14 @@ export class Side {
       const line = this.#log.querySelector(`[data-seq="${seq}"]`);
       line?.replaceChildren(el("span", { class: "visually-hidden" }, "Taken back: "), el("s", line.textContent));
     }
+  }
+
+  /** @param {GameEvent} event @param {Scene["state"]} state @param {import("./table-host.js").TableHost} table */
+  #lineFor(event, state, table) {
+    if (event.type === "take_back") this.#asker = event.seat;
+    if (event.sat_in) this.#minded.add(event.seat);
+    if (event.again && this.#minded.delete(event.seat)) return `${speaker(event, state)} is back.`;
+    return isRoomEvent(event) ? roomLine(event, state, this.#asker) : moveLine(table.describe(event, state), event, state);
   }
 
   /** @param {string} message */

@@ -38,7 +38,7 @@ function place(scene) {
     return [el("p", icon("bot"), "You ran out of time three times, so a bot is playing for you"), back];
   }
   if (state.seat !== null) return [];
-  if (own !== null) return [el("p", icon("flag"), `You ${hasForfeited(state, own) ? "ran out of time" : "resigned"}, and are watching`)];
+  if (own !== null) return [el("p", icon("flag"), `You ${hasForfeited(scene, own) ? "ran out of time" : "resigned"}, and are watching`)];
   const minded = state.seats.findIndex((seat) => me && seat?.stands_for === me.player && seat.absence === "left");
   if (minded >= 0) {
     const takeBack = button("Take my seat back", () => connection.join(minded), { kind: "primary" });
