@@ -82,7 +82,7 @@ class Visitor:
         return [fault for fault in self._faults if not any(part in fault for part in self._expected)]
 
     def _check_origin(self, request):
-        if not request.url.startswith((f"{self.site}/", "data:", "blob:")):
+        if request.url != self.site and not request.url.startswith((f"{self.site}/", "data:", "blob:")):
             self._faults.append(f"A request left the site: {request.url}")
 
 
