@@ -1,7 +1,7 @@
 /** The furniture of a card table: hands, piles and the players' panels. */
 
 import { el } from "../lib/dom.js";
-import { cardBack, cardFace, cardName } from "./card.js";
+import { cardBack, cardFace } from "./card.js";
 
 /** @import {Child, Props} from "../lib/dom.js" */
 /** @import {RoomState} from "../lib/types.js" */
@@ -40,13 +40,13 @@ export function control(action, value, props, ...children) {
 export function heldCard(id, { spot, chosen, playable, mark }) {
   const props = {
     class: "card-held",
-    "aria-label": [cardName(cardOf(id)), mark && mark[1]].filter(Boolean).join(", "),
     "aria-pressed": chosen,
     "aria-disabled": !playable,
     "data-place": id,
     "data-spot": spot,
   };
-  return control("choose", id, props, cardFace(cardOf(id)), mark && el("span", { class: "card-mark" }, mark[0]));
+  const sign = mark && el("span", { class: "card-mark", role: "img", "aria-label": mark[1] }, mark[0]);
+  return control("choose", id, props, cardFace(cardOf(id)), sign);
 }
 
 /** Room for one card, outlined while it is empty. @param {string} spot @param {Child[]} children */

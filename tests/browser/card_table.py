@@ -20,7 +20,7 @@ def against_the_easy_bot(player, game, **options):
 
 def held(page, name):
     """The first card in the viewer's hand whose name starts so."""
-    return page.locator(f'button.card-held[aria-label^="{name}"]').first
+    return page.locator(f'button.card-held:has([aria-label^="{name}"])').first
 
 
 def expect_prompt(page, text):

@@ -48,11 +48,7 @@ def test_the_home_page_and_the_waiting_room_pass_the_audit(visitor):
     audit(north.page)
 
 
-UNMATCHED_NAMES = pytest.mark.xfail(strict=True, reason="a held card shows 4, and its label says four")
-WITH_HELD_CARDS = [pytest.param(game, marks=UNMATCHED_NAMES) for game in ("duel", "crazy-eights")]
-
-
-@pytest.mark.parametrize("game", ["gems", "gem-rush", "high-card", *WITH_HELD_CARDS])
+@pytest.mark.parametrize("game", ["gems", "gem-rush", "high-card", "duel", "crazy-eights"])
 def test_a_table_passes_the_audit(visitor, game):
     north, south = visitor("North"), visitor("South")
     timed = game != "gem-rush"

@@ -20,7 +20,7 @@ def test_a_whole_game_is_played_by_mouse(visitor):
     page = north.open(against_the_easy_bot(north, "crazy-eights", **deal("8C 2S", "9S 9S 9S 9S", stock=1)))
 
     # The only card that fits is an eight, so the stock asks before it gives a card.
-    expect(page.locator(".card-held:has(.card-mark)")).to_have_accessible_name("eight of clubs, playable")
+    expect(page.locator(".card-held:has(.card-mark)")).to_have_accessible_name("eight of clubs playable")
     press(page, "Stock, 1 card")
     expect_prompt(page, "Draw a card?")
     press(page, "Cancel")
