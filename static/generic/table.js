@@ -79,7 +79,7 @@ export function mountTable(root, { game, send }) {
     return el(
       "div",
       { class: "actions" },
-      el("h2", { tabindex: -1, dataset: { key: "heading" } }, isMyTurn(state) ? "Your turn" : waitingFor ? `Waiting for ${waitingFor}` : "The table"),
+      el("h2", { tabindex: -1, dataset: { key: "heading" } }, isMyTurn(state) && !state.replay ? "Your turn" : waitingFor ? `Waiting for ${waitingFor}` : "The table"),
       piecesToPick > 0 && el("p", `${moves.length ? "Or pick" : "Pick"} ${piecesToPick}${narrowing.picked.length ? " more" : ""} from the table.`),
       moves.map((move) => action(phrase(move, state), "primary", () => play(move))),
       choices.map((choice) => action(labelOf(choice, state), "choice", () => choose(choice))),

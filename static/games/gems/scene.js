@@ -16,7 +16,7 @@ export function readScene(game, state) {
     state,
     view: state.view,
     me: state.seat === null ? null : state.view.players[state.seat],
-    acting: state.seat !== null && state.to_act.includes(state.seat),
+    acting: !state.replay && state.seat !== null && state.to_act.includes(state.seat),
     customCards: Boolean(state.options.cards),
     card: (id) => find(cards, id),
     noble: (id) => find(nobles, id),
