@@ -126,6 +126,7 @@ class Hall:
             games=self.games,
             clock=site.clock,
             limits=site.limits,
+            rates=site.rates,
             tasks=tasks,
             pool=pool,
             started_at=site.clock.wall_ms(),
@@ -135,6 +136,7 @@ class Hall:
         site.running = Lobby(services)
         parts.callback(site.running.rooms.close)
         tasks.start_soon(site.running.ratings.run)
+        tasks.start_soon(site.running.upkeep.run)
         await site.running.rooms.wake_rooms()
 
     def _finished(self, room: str, rated: bool) -> None:

@@ -11,12 +11,16 @@ from cardhall.protocol.messages import Close
 DOCS = Path(__file__).parents[2] / "docs"
 
 
+def figure(text):
+    return None if text == "None" else int(text.replace(",", ""))
+
+
 def test_every_limit_is_listed_with_its_value():
     page = (DOCS / "limits.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|(?: ([\d.]+) \|)?", page, re.MULTILINE)
+    listed = re.findall(r"^\| `(\w+)` \| ([\d,]+|None) \|(?: ([\d.]+) \|)?", page, re.MULTILINE)
     fixed = {name: value for name, value in vars(limits).items() if name.isupper() and name != "KIB"}
     assert fixed | vars(limits.Limits()) == {
-        name: limits.Rate(int(value), float(rate)) if rate else int(value.replace(",", ""))
+        name: limits.Rate(figure(value), float(rate)) if rate else figure(value)
         for name, value, rate in listed
     }
 

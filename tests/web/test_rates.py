@@ -8,7 +8,8 @@ from starlette.requests import HTTPConnection
 from cardhall import Hall
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.limits import Limits, Rate
-from cardhall.web.rates import Limiter, address_of
+from cardhall.rooms.rates import Limiter
+from cardhall.web.addresses import address_of
 from tests.web.hosts import serving
 from tests.web.wire import failure, wire_to
 

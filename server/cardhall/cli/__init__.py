@@ -7,7 +7,8 @@ import typer
 
 from cardhall.cli.check import check
 from cardhall.cli.demo import demo
-from cardhall.cli.output import fail, set_up_logging
+from cardhall.cli.logs import set_up_logging
+from cardhall.cli.output import fail
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
 from cardhall.cli.simulate import simulate

@@ -1,6 +1,5 @@
 """What every command prints the same way."""
 
-import logging
 import sys
 from typing import NoReturn
 
@@ -13,7 +12,3 @@ def printable(text: str) -> str:
 def fail(message: str) -> NoReturn:
     print(f"cardhall: {printable(message)}", file=sys.stderr)
     raise SystemExit(1)
-
-
-def set_up_logging() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")

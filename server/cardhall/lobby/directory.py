@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ from cardhall.rooms.room import Look, Room, Unload
 from cardhall.rooms.services import CODE_LENGTH, Services
 
 T = TypeVar("T")
+
+_EVICT_EVERY_MS = 200
 
 
 def room_code(text: str) -> str:
@@ -42,12 +45,14 @@ class Directory:
         self._services = services
         self.loaded: dict[str, Room] = {}
         self._open = True
+        self._next_eviction = 0
         self._sweep_later()
 
     async def wake_rooms(self) -> None:
         """Loads the rooms in which a bot or a deadline was waiting when the server stopped."""
         for code in await self._services.journal.rooms_to_wake():
-            self._room(code)
+            with suppress(Refusal):  # Past the limit, the rest wake when they are visited.
+                self._room(code)
 
     def close(self) -> None:
         self._open = False
@@ -83,6 +88,9 @@ class Directory:
     async def awaits_opponent(self, code: str, seeker: str) -> bool:
         return await self._look(code, partial(looks.awaits_opponent, seeker))
 
+    def is_in_use(self, code: str) -> bool:
+        return code in self.loaded
+
     def unload_idle(self, idle_ms: float = 0) -> None:
         now = self._services.clock.steady_ms()
         for room in self.loaded.values():
@@ -102,9 +110,20 @@ class Directory:
         if code not in self.loaded:
             if not self._open:
                 raise Refusal("unavailable", "The server is shutting down.")
+            if len(self.loaded) >= self._services.limits.rooms_loaded:
+                self._make_space()
             room = self.loaded[code] = Room(code, self._services, self._forget)
             self._services.tasks.start_soon(room.run, name=f"room {code}")
         return self.loaded[code]
+
+    def _make_space(self) -> None:
+        """Asks idle rooms to leave. They need a moment, so a tenth more are let in meanwhile."""
+        now = self._services.clock.steady_ms()
+        if now >= self._next_eviction:
+            self._next_eviction = now + _EVICT_EVERY_MS
+            self.unload_idle()
+        if len(self.loaded) >= self._services.limits.rooms_loaded * 1.1:
+            raise Refusal("unavailable", "This server has as many rooms in play as it can hold. Try again.")
 
     def _forget(self, room: Room) -> None:
         del self.loaded[room.code]

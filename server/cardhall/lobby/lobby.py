@@ -12,6 +12,7 @@ from cardhall.lobby.matchmaking import Matchmaker
 from cardhall.lobby.new_rooms import RoomMaker
 from cardhall.lobby.players import Players
 from cardhall.lobby.ratings import Ratings
+from cardhall.lobby.upkeep import Upkeep
 from cardhall.protocol import limits
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Result
@@ -29,6 +30,7 @@ class Lobby:
         self.rooms = Directory(services)
         self.maker = RoomMaker(services, self.players)
         self.ratings = Ratings(services.journal)
+        self.upkeep = Upkeep(services, self.rooms)
         self.matchmaker = Matchmaker(services, self.rooms, self.maker)
 
     @contextmanager

@@ -2,14 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from cardhall.lobby.directory import Directory
 from cardhall.lobby.new_rooms import RoomMaker
+from cardhall.lobby.upkeep import DAY_MS
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import MatchWanted, NewRoom, Player
 from cardhall.protocol.reading import fingerprint
 from cardhall.rooms.services import Services
 from cardhall.storage import Conflict
+
+
+class _Line(NamedTuple):
+    game: str
+    seats: int
+    day: int
+    """A line lasts a day, so that expiry leaves no gaps in it."""
 
 
 class Matchmaker:
@@ -23,25 +32,25 @@ class Matchmaker:
         self._services = services
         self._rooms = rooms
         self._maker = maker
-        self._last_known: dict[MatchWanted, int] = {}
 
     async def find(self, player: Player, wanted: MatchWanted, charge: Callable[[], None]) -> str:
         rules = self._services.games.get(wanted.game)
         seats = min(max(2, rules.min_seats), rules.max_seats) if wanted.seats is None else wanted.seats
         rules.check_seats(seats)
-        wanted = MatchWanted(rules.id, seats)
-        number = await self._last_number(wanted)
+        today = _Line(rules.id, seats, self._services.clock.wall_ms() // DAY_MS)
+        yesterday = today._replace(day=today.day - 1)
         while True:
-            if code := await self._room_numbered(wanted, number):
-                if await self._is_waiting(code, player):
-                    return code
-                number += 1
-                continue
+            length = await self._length_of(today)
+            line, last = (today, length) if length else (yesterday, await self._length_of(yesterday))
+            code = await self._room_in(line, last)
+            if code and await self._is_waiting(code, player):
+                return code
             creation = await self._maker.plan(player, NewRoom(rules.id, seats, public=True))
             creation.quick = True
             charge()
             with suppress(Conflict):
-                await self._maker.store(creation, request=(_key(wanted, number), b""))
+                await self._maker.store(creation, request=(_key(today, length + 1), b""))
+                return creation.room
 
     async def _is_waiting(self, code: str, player: Player) -> bool:
         try:
@@ -51,20 +60,19 @@ class Matchmaker:
                 raise
             return False
 
-    async def _last_number(self, wanted: MatchWanted) -> int:
-        number, stride = self._last_known.get(wanted, 0), 1
+    async def _length_of(self, line: _Line) -> int:
+        length, stride = 0, 1
         while stride:
-            if await self._room_numbered(wanted, number + stride):
-                number, stride = number + stride, stride * 2
+            if await self._room_in(line, length + stride):
+                length, stride = length + stride, stride * 2
             else:
                 stride //= 2
-        self._last_known[wanted] = number
-        return number
+        return length
 
-    async def _room_numbered(self, wanted: MatchWanted, number: int) -> str | None:
-        made = await self._services.journal.room_made_by(_key(wanted, number))
+    async def _room_in(self, line: _Line, place: int) -> str | None:
+        made = await self._services.journal.room_made_by(_key(line, place))
         return made[0] if made else None
 
 
-def _key(wanted: MatchWanted, number: int) -> bytes:
-    return fingerprint({"match": wanted, "number": number})
+def _key(line: _Line, place: int) -> bytes:
+    return fingerprint({"match": list(line), "place": place})

@@ -59,6 +59,7 @@ class RoomMaker:
         write = first_write(self._services, creation, request_id)
         write.request = request
         await self._services.journal.append(write)
+        log.info("Room %s was made.", creation.room, extra={"room": creation.room, "game": creation.game})
 
     async def plan(self, host: Player, asked: NewRoom) -> Creation:
         rules = self._services.games.get(asked.game)

@@ -9,6 +9,7 @@ KIB: Final = 1024
 MESSAGE_BYTES: Final = 128 * KIB
 TRANSPORT_BYTES: Final = 1024 * KIB
 """Past this a frame is not even read, and its socket closes with 1009."""
+BODY_S: Final = 60
 NESTING: Final = 32
 ID_LENGTH: Final = 64
 NAME_LENGTH: Final = 40
@@ -40,6 +41,11 @@ class Limits:
     """What one server allows: `Hall(limits=Limits(…))`."""
 
     entries_a_room: int = 100_000
+    rooms_loaded: int = 20_000
+    sockets_a_room: int = 5000
+    sockets_a_player: int = 64
+    """In one room."""
+    sockets_an_address: int = 2500
     queue_length: int = 256
     unanswered_a_socket: int = 16
     """With so many commands waiting, a socket is not read until one is answered."""
@@ -50,8 +56,24 @@ class Limits:
     """An HTTP request that the room has not answered by then gets `unavailable`."""
     idle_s: float = 120
     """A room with no socket and no timer is unloaded after this."""
+    unstarted_days: float = 2
+    finished_days: float | None = None
+    """None keeps finished rooms for ever."""
 
     # By address. A class of 100 behind one address stays well inside them.
     new_players: Rate = Rate(300, 0.5)
     new_rooms: Rate = Rate(300, 0.5)
-    replays: Rate = Rate(400, 2)
+    wrong_codes: Rate = Rate(200, 0.5)
+    heavy_requests: Rate = Rate(400, 2)
+
+    # By player.
+    chat: Rate = Rate(30, 1)
+    refusals: Rate = Rate(600, 20)
+
+    # By socket. Past it the socket is read more slowly, and nothing is refused.
+    frames: Rate = Rate(2000, 500)
+
+    def __post_init__(self) -> None:
+        # Matchmaking numbers its rooms by the day, and relies on none of those being deleted.
+        if min(self.unstarted_days, self.finished_days or 1) < 1 or self.finished_days == 0:
+            raise ValueError("Rooms are kept for at least one day.")

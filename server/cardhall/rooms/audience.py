@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Any, Protocol
 
 from cardhall.protocol.encodings import MSGPACK, Encoding
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.limits import Limits
 from cardhall.rooms.clock import Clock, Timer
 from cardhall.rooms.updates import Update
 
@@ -41,6 +43,14 @@ class Audience:
 
     def __len__(self) -> int:
         return len(self._listeners)
+
+    def check_space_for(self, listener: Listener, limits: Limits) -> None:
+        player = listener.player_id
+        if player is not None and self._sockets_of[player] >= limits.sockets_a_player:
+            raise Refusal("rate_limited", f"You already have {limits.sockets_a_player} sockets in this room.")
+        # A crowd of spectators must not keep the players out.
+        if len(self._listeners) >= limits.sockets_a_room and player not in self._company:
+            raise Refusal("room_full", f"This room already has {limits.sockets_a_room} sockets.")
 
     def add(self, listener: Listener) -> None:
         self._listeners[listener] = None

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from time import perf_counter
 
 from msgspec import Struct
 
@@ -85,12 +86,22 @@ class Ledger:
     ) -> Result | None:
         """Raises `Refusal` if the entry is turned down, or if it is unknown whether it was stored."""
         decision = self._decide(entry, command)
+        write = Write(self._code, entry.seq, encode_entry(entry), decision.listed, None, decision.to_rate)
+        tallies, began = self._services.tallies, perf_counter()
         try:
-            write = Write(self._code, entry.seq, encode_entry(entry), decision.listed, None, decision.to_rate)
             await self._services.journal.append(write, *also)
         except StorageError as error:
-            log.error("Room %s could not store entry %d: %s", self._code, entry.seq, error)
+            tallies.append_failed_at = self._services.clock.steady_ms()
+            log.error(
+                "Room %s could not store entry %d: %s",
+                self._code,
+                entry.seq,
+                error,
+                extra=self._about(entry.seq),
+            )
             raise Refusal("unavailable", "The server could not store that. Send it again.") from None
+        tallies.append_failed_at = None
+        tallies.commits.add(perf_counter() - began)
         return self._publish(decision, request)
 
     async def reread(self) -> None:
@@ -104,6 +115,8 @@ class Ledger:
                 await asyncio.sleep(delay)
                 delay = min(delay * 2, _LONGEST_RETRY_S)
         published = len(self.history.events)
+        if len(stored) <= published:
+            raise Refusal("unavailable", "The room has expired, or its journal has lost entries.")
         await self._fold(stored[: published + 1])
         for entry in stored[published + 1 :]:
             self._publish(self._decide(decode_entry(entry), None), None)
@@ -111,11 +124,14 @@ class Ledger:
 
     def report_game_error(self, seq: int | None = None) -> Refusal:
         """Logs the exception being handled. Players don't get its text, which might name a hidden card."""
-        rules = self.table.rules
+        rules, seq = self.table.rules, seq or self.table.seq
         log.exception(
-            "The rules of %s raised in room %s at seq %d.", rules.id, self._code, seq or self.table.seq
+            "The rules of %s raised in room %s at seq %d.", rules.id, self._code, seq, extra=self._about(seq)
         )
         return Refusal("game_error", f"{rules.title} has a bug here, so nothing was changed.")
+
+    def _about(self, seq: int) -> dict[str, object]:
+        return {"room": self._code, "seq": seq, "game": self.table.rules.id}
 
     async def _fold(self, stored: list[bytes]) -> None:
         self.history = await History.fold(self._services.games, stored, self.answered)
@@ -131,7 +147,7 @@ class Ledger:
             deliveries = self._audience.address(self._updates.after(event, kind))
             occasions = occasions_of(table)
             relist = not (table.routine or kind == "chat") or bool(occasions) != self._listed_to_wake
-            listed = listing_of(table, wake=bool(occasions)) if relist else None
+            listed = listing_of(table, entry.at, wake=bool(occasions)) if relist else None
             time_starts = not was_running and table.status == IN_PROGRESS
             counts = table.creation.rated and table.completed_at_seq == entry.seq
             to_rate = (table.rules.id, JSON.encode(standings_of(table))) if counts else None
@@ -159,6 +175,7 @@ class Ledger:
             self._listed_to_wake = decision.listed.wake
             self._tell_audience_of_company()
             if self.table.completed_at_seq == entry.seq:
+                log.info("Room %s has finished.", self._code, extra=self._about(entry.seq))
                 self._services.on_finished(self._code, self.table.creation.rated)
         return result
 

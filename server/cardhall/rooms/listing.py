@@ -8,7 +8,7 @@ from cardhall.rooms.services import Services
 from cardhall.storage import Listed, Write
 
 
-def listing_of(table: Table, wake: bool) -> Listed:
+def listing_of(table: Table, at: int, wake: bool) -> Listed:
     creation = table.creation
     summary = {
         "room": creation.room,
@@ -17,11 +17,11 @@ def listing_of(table: Table, wake: bool) -> Listed:
         "rated": creation.rated,
     }
     summary |= {"created_at": table.created_at, **room_fields(table)}
-    return Listed(JSON.encode(summary), table.status, creation.public, table.seating.members(), wake)
+    return Listed(JSON.encode(summary), table.status, creation.public, table.seating.members(), wake, at)
 
 
 def first_write(services: Services, creation: Creation, request_id: str | None = None) -> Write:
     """What brings a room into being."""
     entry = creation.as_entry(services.clock.wall_ms(), request_id)
-    listed = listing_of(Table.from_entry(services.games, entry), wake=False)
+    listed = listing_of(Table.from_entry(services.games, entry), entry.at, wake=False)
     return Write(creation.room, 0, encode_entry(entry), listed)

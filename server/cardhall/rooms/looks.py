@@ -21,6 +21,7 @@ def state_json(player: str | None, room: Room) -> bytes:
 def subscribe(listener: Listener, since: int | None, room: Room) -> None:
     """Takes the snapshot and joins the audience in one step, so no update can fall between them."""
     ledger, encoding = room.ledger, listener.encoding
+    room.audience.check_space_for(listener, room.services.limits)
     missed = [] if since is None else ledger.history.events[since:]
     welcome = {
         "type": "welcome",

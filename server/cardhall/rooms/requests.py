@@ -1,9 +1,10 @@
 """A command on its way to a room, and the memory of those that have been answered."""
 
 from collections import OrderedDict
+from time import perf_counter
 from typing import Any, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cardhall.protocol import limits
@@ -32,6 +33,7 @@ class Request(Struct):
     """A command of the wrong shape queues like any other, so that results keep their order."""
     content: dict[str, Any] = {}
     fingerprint: bytes = b""
+    read_at: float = field(default_factory=perf_counter)
 
 
 def request_from(message: dict[str, Any], player: Player | None, sender: Sender) -> Request:

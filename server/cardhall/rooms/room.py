@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from cardhall.engine import Refusal
@@ -63,7 +64,7 @@ class Room:
         except Refusal as refusal:
             farewell, close_code = refusal, Close.TRY_AGAIN
         except Exception:
-            log.exception("Room %s failed, and will be loaded again.", self.code)
+            log.exception("Room %s failed, and will be loaded again.", self.code, extra={"room": self.code})
             farewell, close_code = (
                 Refusal("unavailable", "The room is restarting. Try again."),
                 Close.TRY_AGAIN,
@@ -81,12 +82,12 @@ class Room:
         try:
             await self.ledger.load()
         except StorageError as error:
-            log.error("Room %s could not be read: %s", self.code, error)
+            log.error("Room %s could not be read: %s", self.code, error, extra={"room": self.code})
             raise Refusal("unavailable", "The server could not read that room. Try again.") from None
         except Exception as error:
             if isinstance(error, Refusal) and error.code in ("no_such_room", "no_such_game"):
                 raise
-            log.error("Room %s has a damaged journal: %r", self.code, error)
+            log.error("Room %s has a damaged journal: %r", self.code, error, extra={"room": self.code})
             raise Refusal("damaged_room", f"Room {self.code} is damaged, and cannot be opened.") from None
 
     async def _serve(self) -> None:
@@ -98,7 +99,9 @@ class Room:
             item = self._item = await self.mailbox.get()
             if isinstance(item, Request):
                 if not item.sender.halted:
-                    item.sender.answer(await self._answer(item))
+                    result = await self._answer(item)
+                    item.sender.answer(result)
+                    self.services.tallies.note_result(result, perf_counter() - item.read_at)
             elif isinstance(item, Look):
                 self._show(item)
             elif isinstance(item, Due):
@@ -115,13 +118,22 @@ class Room:
             if request.player is None:
                 raise Refusal("unauthorized", "Spectators cannot send commands: say `hello` with a token.")
         except Refusal as refusal:
-            return Result.refused(request.id, refusal)
+            return Result.refused(request.id, self._rationed(request, refusal))
         if earlier := answered.recall(request.player.player, request):
             return earlier
         try:
             return await self._carry_out(request, request.player, command, sequel)
         except Refusal as refusal:
-            return answered.note_refusal(request.player.player, request, refusal)
+            return answered.note_refusal(request.player.player, request, self._rationed(request, refusal))
+
+    def _rationed(self, request: Request, refusal: Refusal) -> Refusal:
+        """Only what is refused anyway meets this limit, so it never costs anyone a legal move."""
+        if request.player and refusal.code not in ("unavailable", "rate_limited"):
+            try:
+                self.services.rates.refusals.charge(request.player.player)
+            except Refusal as too_many:
+                return too_many
+        return refusal
 
     def _check_shape(self, request: Request) -> tuple[Command, Creation | None]:
         command, table, services = request.command, self.ledger.table, self.services
@@ -170,6 +182,8 @@ class Room:
             and not (table.outcome and not table.next_room)
         ):
             raise Refusal("too_large", f"A room holds at most {most} entries. Its host can still abort it.")
+        if isinstance(command, Chat):
+            self.services.rates.chat.charge(player.player)
         host = table.seating.host
         if (
             isinstance(command, ClaimHost)

@@ -11,6 +11,8 @@ from cardhall.bots.pool import ThinkingPool
 from cardhall.engine import Registry
 from cardhall.protocol.limits import Limits
 from cardhall.rooms.clock import Clock
+from cardhall.rooms.rates import Rates
+from cardhall.rooms.tallies import Tallies
 from cardhall.storage import Journal
 
 # No letters that look or sound like digits, and no vowels, so no words.
@@ -24,6 +26,7 @@ class Services:
     games: Registry
     clock: Clock
     limits: Limits
+    rates: Rates
     tasks: TaskGroup
     pool: ThinkingPool
     started_at: int
@@ -31,6 +34,7 @@ class Services:
     bot_pace: float
     on_finished: Callable[[str, bool], None]
     """Given a room's code, and whether it is rated."""
+    tallies: Tallies = field(default_factory=Tallies)
     chance: Random = field(default_factory=secrets.SystemRandom)
     """For codes, seeds and bots. Never a room's own shuffler."""
 

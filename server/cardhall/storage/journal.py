@@ -26,6 +26,7 @@ class Listed(Struct):
     members: Sequence[str]
     wake: bool
     """A timer is running, so the room must be loaded after a restart."""
+    changed_at: int = 0
 
 
 class Write(Struct, gc=False):
@@ -77,6 +78,18 @@ class Journal(ABC):
 
     @abstractmethod
     async def rooms_to_wake(self) -> list[str]: ...
+
+    @abstractmethod
+    async def rooms_unchanged_since(self, status: str, wall_ms: int, skip: int, limit: int) -> list[str]:
+        """Oldest first."""
+
+    @abstractmethod
+    async def delete_room(self, room: str, unchanged_since: int) -> None:
+        """Does nothing if the room's listing has changed since."""
+
+    @abstractmethod
+    async def probe(self) -> None:
+        """Makes a durable write that means nothing."""
 
     @abstractmethod
     async def add_player(self, player: Player, token_hash: bytes | None) -> None:

@@ -62,6 +62,19 @@ class SqliteJournal(Journal):
     async def rooms_to_wake(self) -> list[str]:
         return [code for (code,) in await self._query("SELECT code FROM rooms WHERE wake")]
 
+    async def rooms_unchanged_since(self, status: str, wall_ms: int, skip: int, limit: int) -> list[str]:
+        rows = await self._query(
+            "SELECT code FROM rooms WHERE status = ? AND changed_at < ? ORDER BY changed_at LIMIT ? OFFSET ?",
+            *(status, wall_ms, limit, skip),
+        )
+        return [code for (code,) in rows]
+
+    async def delete_room(self, room: str, unchanged_since: int) -> None:
+        await self._worker.run(self._file.delete_room, room, unchanged_since)
+
+    async def probe(self) -> None:
+        await self._query("UPDATE probes SET made = made + 1")
+
     async def add_player(self, player: Player, token_hash: bytes | None) -> None:
         await self._query(
             "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name",

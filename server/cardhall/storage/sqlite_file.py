@@ -81,6 +81,16 @@ class SqliteFile:
             raise
         return conflicts
 
+    def delete_room(self, room: str, unchanged_since: int) -> None:
+        self._heads.pop(room, None)
+        with self._transaction():
+            gone = "DELETE FROM rooms WHERE code = ? AND changed_at < ? RETURNING number"
+            for (number,) in self.query(gone, room, unchanged_since):
+                self.query("DELETE FROM members WHERE room = ?", number)
+                self.query("DELETE FROM entries WHERE room = ?", room)
+                if room in self._recent_rooms:
+                    self.query("DELETE FROM recent WHERE room = ?", room)
+
     def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
         with self._transaction():
             if not self.query("DELETE FROM unrated WHERE room = ? RETURNING 1", room):
@@ -145,11 +155,12 @@ class SqliteFile:
 
     def _list(self, write: Write, listed: Listed) -> None:
         [(number,)] = self.query(
-            "INSERT INTO rooms (code, summary, status, public, wake, request_key, request_fingerprint)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
-            " SET summary = excluded.summary, status = excluded.status, wake = excluded.wake"
+            "INSERT INTO rooms"
+            " (code, summary, status, public, wake, changed_at, request_key, request_fingerprint)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+            " ON CONFLICT (code) DO UPDATE SET summary = ?2, status = ?3, wake = ?5, changed_at = ?6"
             " RETURNING number",
-            *(write.room, listed.summary, listed.status, listed.public, listed.wake),
+            *(write.room, listed.summary, listed.status, listed.public, listed.wake, listed.changed_at),
             *(write.request or (None, None)),
         )
         if write.to_rate:

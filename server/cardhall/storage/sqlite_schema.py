@@ -16,9 +16,10 @@ MIGRATIONS: Sequence[str] = (
     CREATE TABLE rooms (
         number INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL UNIQUE,
         summary BLOB NOT NULL, status TEXT NOT NULL, public INTEGER NOT NULL, wake INTEGER NOT NULL,
-        request_key BLOB UNIQUE, request_fingerprint BLOB
+        changed_at INTEGER NOT NULL, request_key BLOB UNIQUE, request_fingerprint BLOB
     );
     CREATE INDEX public_rooms ON rooms (number) WHERE public;
+    CREATE INDEX rooms_by_age ON rooms (status, changed_at);
     CREATE INDEX rooms_to_wake ON rooms (code) WHERE wake;
     CREATE TABLE members (
         player TEXT NOT NULL, room INTEGER NOT NULL, PRIMARY KEY (player, room)
@@ -28,6 +29,8 @@ MIGRATIONS: Sequence[str] = (
         room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (room, seq)
     ) WITHOUT ROWID;
     CREATE TABLE recent (room TEXT NOT NULL, seq INTEGER NOT NULL, entry BLOB NOT NULL);
+    CREATE TABLE probes (made INTEGER NOT NULL);
+    INSERT INTO probes VALUES (0);
     CREATE TABLE unrated (
         number INTEGER PRIMARY KEY, room TEXT NOT NULL, game TEXT NOT NULL, standings BLOB NOT NULL
     );

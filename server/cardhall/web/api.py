@@ -13,8 +13,8 @@ from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import MatchWanted, NewPlayer, clean_name
 from cardhall.protocol.reading import convert
 from cardhall.rooms.requests import read_request, request_from
-from cardhall.web.http import body_of, code_of, message_of, reply, token_of
-from cardhall.web.rates import address_of
+from cardhall.web.addresses import address_of
+from cardhall.web.http import body_of, message_of, reply, token_of
 from cardhall.web.site import Site
 
 
@@ -36,14 +36,7 @@ class Api:
             Route("/api/me", self.rename, methods=["PATCH"]),
             Route("/api/me/rooms", self.my_rooms),
             Route("/api/games/{game}/ratings", self.leaderboard),
-            Route("/healthz", self.health),
         ]
-
-    async def health(self, request: Request) -> Response:
-        lobby = self._site.lobby
-        with lobby.in_time():
-            await lobby.services.journal.player("")
-        return reply({"status": "ok"})
 
     async def new_player(self, request: Request) -> Response:
         asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new player")
@@ -51,7 +44,7 @@ class Api:
             # The embedder's sign-in decides who this is. The page needs some token to hold.
             return reply({**asdict(await self._site.player(request)), "token": token_of(request) or "-"}, 201)
         name = clean_name(asked.name)
-        self._site.new_players.charge(address_of(request))
+        self._site.rates.new_players.charge(address_of(request))
         with self._site.lobby.in_time():
             player, token = await self._site.lobby.players.create(name, asked.bot)
         return reply({**asdict(player), "token": token}, 201)
@@ -65,7 +58,7 @@ class Api:
         if self._site.authenticate:
             raise Refusal("forbidden", "Your name comes from this site's own sign-in.")
         renamed = replace(player, name=clean_name(asked.name))
-        self._site.new_players.charge(address_of(request))
+        self._site.rates.new_players.charge(address_of(request))
         with self._site.lobby.in_time():
             return reply(await self._site.lobby.players.remember(renamed))
 
@@ -80,38 +73,40 @@ class Api:
         body = await message_of(request)
         with lobby.in_time():
             code = await lobby.maker.make(
-                host, body, partial(self._site.new_rooms.charge, address_of(request))
+                host, body, partial(self._site.rates.new_rooms.charge, address_of(request))
             )
-            return reply(await lobby.rooms.state_json(code, host.player), 201)
+            return await self._site.new_rooms_state(request, code, host)
 
     async def match(self, request: Request) -> Response:
         seeker, lobby = await self._site.player(request), self._site.lobby
         wanted: MatchWanted = convert(await message_of(request), MatchWanted, "a match to look for")
-        charge = partial(self._site.new_rooms.charge, address_of(request))
+        charge = partial(self._site.rates.new_rooms.charge, address_of(request))
         with lobby.in_time():
             code = await lobby.matchmaker.find(seeker, wanted, charge)
-            return reply(await lobby.rooms.state_json(code, seeker.player))
+            return await self._site.new_rooms_state(request, code, seeker, 200)
 
     async def state(self, request: Request) -> Response:
         viewer, lobby = await self._site.viewer(request), self._site.lobby
-        with lobby.in_time():
-            return reply(await lobby.rooms.state_json(code_of(request), viewer.player if viewer else None))
+        with self._site.visiting(request) as code, lobby.in_time():
+            return reply(await lobby.rooms.state_json(code, viewer.player if viewer else None))
 
     async def command(self, request: Request) -> Response:
-        player, code, sender = await self._site.player(request), code_of(request), OneAnswer()
+        player, sender = await self._site.player(request), OneAnswer()
         command = read_request(await body_of(request), JSON, player, sender)
         if isinstance(command, dict):
             command = request_from(command, player, sender)
-        return reply(await self._site.lobby.submit(code, command))
+        with self._site.visiting(request) as code:
+            return reply(await self._site.lobby.submit(code, command))
 
     async def record(self, request: Request) -> Response:
-        with self._site.lobby.in_time():
-            return reply(await self._site.lobby.rooms.record(code_of(request)))
+        with self._site.visiting(request) as code, self._site.lobby.in_time():
+            return reply(await self._site.lobby.rooms.record(code))
 
     async def hint(self, request: Request) -> Response:
         player = await self._site.player(request)
-        with self._site.lobby.in_time():
-            return reply(await self._site.lobby.rooms.hint(code_of(request), player.player))
+        self._site.rates.heavy_requests.charge(address_of(request))
+        with self._site.visiting(request) as code, self._site.lobby.in_time():
+            return reply(await self._site.lobby.rooms.hint(code, player.player))
 
     async def leaderboard(self, request: Request) -> Response:
         lobby = self._site.lobby

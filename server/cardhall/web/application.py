@@ -10,6 +10,7 @@ from cardhall.protocol.errors import Refusal
 from cardhall.web.api import Api
 from cardhall.web.catalog import catalog_routes
 from cardhall.web.http import refusal_reply
+from cardhall.web.monitoring import monitoring_routes
 from cardhall.web.page import page_routes
 from cardhall.web.qr import qr_route
 from cardhall.web.replays import replay_routes
@@ -22,6 +23,7 @@ def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
         routes=[
             socket_route(site),
             *Api(site).routes(),
+            *monitoring_routes(site),
             *replay_routes(site),
             qr_route(site),
             *catalog_routes(site.games),

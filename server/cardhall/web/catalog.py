@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from cardhall.bots.levels import LEVELS, searches
 from cardhall.engine import AnyRules, Registry
 from cardhall.engine.shapes import json_schema
 from cardhall.web.http import reply
@@ -33,6 +34,10 @@ def _outline(rules: AnyRules) -> dict[str, Any]:
         "max_seats": rules.max_seats,
         "rules_version": rules.rules_version,
         "realtime": rules.realtime,
+        "bots": [
+            level for level in LEVELS if level == "easy" or level in rules.bots or searches(rules, level)
+        ],
+        "lowest_wins": rules.lowest_wins,
         "table": table_url(rules),
         "options": json_schema(rules.options_type),
     }

@@ -44,7 +44,7 @@ class DirectLink:
         if reader:
             reader.set_result(None)
         elif not self._protocol.read_paused:
-            # The edge of a flood is the sender's socket: while we don't read it, TCP slows them for us.
+            # The session is busy, so the rest waits in the sender's own buffers.
             self._protocol.read_paused = True
             self._transport.pause_reading()
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+import anyio
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from cardhall.lobby.directory import room_code
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
@@ -52,10 +52,6 @@ async def refusal_reply(request: Request, error: Exception) -> Response:
     return reply({"error": error.error}, _STATUS_OF.get(error.code, 400), headers)
 
 
-def code_of(request: Request) -> str:
-    return room_code(request.path_params["room"])
-
-
 def token_of(request: Request) -> str | None:
     header = request.headers.get("Authorization")
     scheme, _, token = (header or "").partition(" ")
@@ -69,10 +65,13 @@ async def body_of(request: Request, most: int = limits.MESSAGE_BYTES) -> bytes:
         raise too_large(most)
     body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise too_large(most)
+        with anyio.fail_after(limits.BODY_S):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise too_large(most)
+    except TimeoutError:
+        raise Refusal("bad_request", f"The request's body took over {limits.BODY_S} seconds.") from None
     except ClientDisconnect:
         raise Refusal("bad_request", "The request ended before its body did.") from None
     return bytes(body).removeprefix(b"\xef\xbb\xbf")

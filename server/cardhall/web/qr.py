@@ -10,8 +10,8 @@ from starlette.routing import Route
 
 from cardhall.protocol import limits
 from cardhall.protocol.reading import convert
+from cardhall.web.addresses import address_of
 from cardhall.web.http import message_of, reply
-from cardhall.web.rates import address_of
 from cardhall.web.site import Site
 
 
@@ -22,7 +22,7 @@ class Wanted(Struct, forbid_unknown_fields=True):
 def qr_route(site: Site) -> Route:
     async def qr(request: Request) -> Response:
         wanted: Wanted = convert(await message_of(request), Wanted, "text for a QR code")
-        site.replays.charge(address_of(request))
+        site.rates.heavy_requests.charge(address_of(request))
         # Trying all eight masks would hold the event loop several times as long, for no gain on a screen.
         code = segno.make_qr(wanted.text, error="m", mask=0)
         return reply({"rows": ["".join(map(str, row)) for row in code.matrix]})

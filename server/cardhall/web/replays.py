@@ -13,8 +13,8 @@ from cardhall.protocol import limits
 from cardhall.protocol.commands import Count
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.reading import convert
-from cardhall.web.http import body_of, code_of, reply
-from cardhall.web.rates import address_of
+from cardhall.web.addresses import address_of
+from cardhall.web.http import body_of, reply
 from cardhall.web.site import Site
 
 
@@ -25,26 +25,26 @@ class PlayOn(Struct, forbid_unknown_fields=True):
 
 def replay_routes(site: Site) -> list[Route]:
     async def of_room(request: Request) -> Response:
-        site.replays.charge(address_of(request))
-        with site.lobby.in_time():
-            record = await site.lobby.rooms.record(code_of(request))
+        site.rates.heavy_requests.charge(address_of(request))
+        with site.visiting(request) as code, site.lobby.in_time():
+            record = await site.lobby.rooms.record(code)
         return reply(await frames_of(record, site.games))
 
     async def of_file(request: Request) -> Response:
-        site.replays.charge(address_of(request))
+        site.rates.heavy_requests.charge(address_of(request))
         record = read_record(await body_of(request, limits.RECORD_BYTES))
         return reply(await frames_of(record, site.games))
 
     async def play_on(request: Request) -> Response:
         host = await site.player(request)
-        site.replays.charge(address_of(request))
+        site.rates.heavy_requests.charge(address_of(request))
         body = JSON.decode(await body_of(request, limits.RECORD_BYTES))
         asked: PlayOn = convert(body, PlayOn, "a record and a `seq`")
         creation = await plan_play_on(read_record(asked.record), asked.seq, site.games, host)
-        site.new_rooms.charge(address_of(request))
+        site.rates.new_rooms.charge(address_of(request))
         with site.lobby.in_time():
             code = await site.lobby.maker.make_as_planned(creation)
-            return reply(await site.lobby.rooms.state_json(code, host.player), 201)
+            return await site.new_rooms_state(request, code, host)
 
     return [
         Route("/api/rooms/{room}/replay", of_room),

@@ -7,13 +7,13 @@ from typing import Any
 
 import anyio
 
-from cardhall.lobby.directory import room_code
 from cardhall.lobby.lobby import Lobby
 from cardhall.protocol.encodings import Encoding
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Close, ErrorFrame, Hello, Player, Result
 from cardhall.protocol.reading import convert
 from cardhall.rooms.requests import Request, read_request
+from cardhall.web.addresses import Addresses
 from cardhall.web.links import Link, Shortcut
 
 Identify = Callable[[str | None], Awaitable[Player | None]]
@@ -44,20 +44,23 @@ class Session:
         self._unanswered = 0
         self._answered: asyncio.Future[None] | None = None
 
-    async def run(self, room: str) -> None:
-        code = ""
+    async def run(self, room: str, address: str, addresses: Addresses) -> None:
+        code, tallies = "", self._lobby.services.tallies
+        tallies.sockets += 1
         try:
-            if hello := await self._hear_hello():
-                with self._lobby.in_time():
-                    self._player = await self._identify(hello.token)
-                    self.player_id = self._player.player if self._player else None
-                    code = room_code(room)
-                    await self._lobby.rooms.subscribe(code, self, hello.since)
-                await self._pass_on_commands(code)
+            with addresses.socket_from(address):
+                if hello := await self._hear_hello():
+                    with self._lobby.in_time():
+                        self._player = await self._identify(hello.token)
+                        self.player_id = self._player.player if self._player else None
+                        with addresses.visiting(address, room) as code:
+                            await self._lobby.rooms.subscribe(code, self, hello.since)
+                    await self._pass_on_commands(code)
         except Refusal as refusal:
             self._say(ErrorFrame(refusal.error))
             self.close(_CLOSE_CODE_OF.get(refusal.code, Close.TRY_AGAIN))
         finally:
+            tallies.sockets -= 1
             self._lobby.rooms.unsubscribe(code, self)
 
     def welcome(self, frame: bytes) -> None:
@@ -127,6 +130,7 @@ class Session:
         """The next command or `hello`, having dealt with pings and frames that have no usable `id`."""
         while not self.halted and (frame := await self._link.receive(shortcut)):
             data, binary = frame
+            await self._keep_pace()
             try:
                 if binary != self.encoding.binary:
                     kind = "binary" if self.encoding.binary else "text"
@@ -139,6 +143,13 @@ class Session:
                 self._say(ErrorFrame(refusal.error))
             await asyncio.sleep(0)  # These never wait for a room, so a flood of them must give way here.
         return None
+
+    async def _keep_pace(self) -> None:
+        # The edge of a flood is the sender's socket: while we don't read it, TCP slows them for us.
+        frames, key = self._lobby.services.rates.frames, id(self)
+        if wait := frames.wait_s(key):
+            await asyncio.sleep(wait)
+        frames.spend(key)
 
     def _say(self, message: object) -> None:
         self.send(self.encoding.encode(message))

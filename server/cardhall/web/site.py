@@ -1,17 +1,20 @@
 """What the routes share: the running lobby, who is asking, and the rate limits."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 
 from cardhall.engine import Registry
 from cardhall.lobby.lobby import Lobby
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.limits import Limits, Rate
+from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import Player
 from cardhall.rooms.clock import Clock
-from cardhall.web.http import token_of
-from cardhall.web.rates import Limiter
+from cardhall.rooms.rates import Rates
+from cardhall.web.addresses import Addresses, address_of
+from cardhall.web.http import reply, token_of
 
 Authenticate = Callable[[str | None, HTTPConnection], Awaitable[Player | None]]
 """An embedder's own sign-in: given the token, if any, and the request, says who this is."""
@@ -32,12 +35,8 @@ class Site:
         self.authenticate = authenticate
         self.running: Lobby | None = None
 
-        def limiter(rate: Rate, what: str) -> Limiter:
-            return Limiter(rate if rate_limits else None, what, clock)
-
-        self.new_players = limiter(limits.new_players, "new players from your address")
-        self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
-        self.replays = limiter(limits.replays, "replays and QR codes from your address")
+        self.rates = Rates(limits, clock, on=rate_limits)
+        self.addresses = Addresses(self.rates, limits.sockets_an_address)
 
     @property
     def lobby(self) -> Lobby:
@@ -46,6 +45,16 @@ class Site:
                 "unavailable", "The hall is not running. If it is mounted, enter it in your lifespan."
             )
         return self.running
+
+    @contextmanager
+    def visiting(self, request: Request) -> Iterator[str]:
+        """Gives the code of the room that a request names."""
+        with self.addresses.visiting(address_of(request), request.path_params["room"]) as code:
+            yield code
+
+    async def new_rooms_state(self, request: Request, code: str, host: Player, status: int = 201) -> Response:
+        self.addresses.note_visit(address_of(request), code)
+        return reply(await self.lobby.rooms.state_json(code, host.player), status)
 
     async def identify(self, token: str | None, connection: HTTPConnection) -> Player | None:
         """The player, or None for a spectator. A token that is not known is refused."""

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket
 
 from cardhall.protocol.encodings import BY_SUBPROTOCOL, JSON
 from cardhall.protocol.messages import Close
+from cardhall.web.addresses import address_of
 from cardhall.web.links import DIRECT_LINK, AsgiLink, Link
 from cardhall.web.session import Session
 from cardhall.web.site import Site
@@ -27,7 +28,7 @@ def socket_route(site: Site) -> WebSocketRoute:
             encoding = BY_SUBPROTOCOL[agreed] if agreed else JSON
             session = Session(site.lobby, link, encoding, partial(site.identify, connection=socket))
             try:
-                await session.run(socket.path_params["room"])
+                await session.run(socket.path_params["room"], address_of(socket), site.addresses)
             finally:
                 link.close(_NORMAL_CLOSE)
 

@@ -1,0 +1,72 @@
+"""Looking after the journal: whether it works, and deleting rooms that have expired."""
+
+import logging
+
+import anyio
+
+from cardhall.engine.status import COMPLETED, NOT_STARTED, Status
+from cardhall.lobby.directory import Directory
+from cardhall.protocol.errors import Refusal
+from cardhall.rooms.services import Services
+from cardhall.storage import StorageError
+
+DAY_MS = 86_400_000
+
+_SWEEP_EVERY_MS = 600_000
+_ROOMS_AT_A_TIME = 50
+_HEALTH_TIMEOUT_S = 3
+_PROBE_LASTS_MS = 1000
+_FAILURE_LASTS_MS = 2000
+
+log = logging.getLogger("cardhall")
+
+
+class Upkeep:
+    def __init__(self, services: Services, rooms: Directory) -> None:
+        self._services = services
+        self._rooms = rooms
+        self._probed_at: int | None = None
+
+    async def check_health(self) -> None:
+        """Raises `unavailable` unless the journal takes writes. Reading would work on a full disk too."""
+        now, failed_at = self._services.clock.steady_ms(), self._services.tallies.append_failed_at
+        if failed_at is not None and now - failed_at < _FAILURE_LASTS_MS:
+            raise Refusal("unavailable", "The journal has just failed to store a command.")
+        if self._probed_at is not None and now - self._probed_at < _PROBE_LASTS_MS:
+            return
+        try:
+            with anyio.fail_after(_HEALTH_TIMEOUT_S):
+                await self._services.journal.probe()
+        except (StorageError, TimeoutError):
+            raise Refusal("unavailable", "The journal does not take writes.") from None
+        self._probed_at = now
+
+    async def run(self) -> None:
+        while True:
+            due = anyio.Event()
+            timer = self._services.clock.call_later(_SWEEP_EVERY_MS, due.set)
+            try:
+                await due.wait()
+                await self.delete_expired()
+            except StorageError as error:
+                log.error("Expired rooms could not be deleted: %s", error)
+            finally:
+                timer.cancel()
+
+    async def delete_expired(self) -> None:
+        limits = self._services.limits
+        await self._delete(NOT_STARTED, limits.unstarted_days)
+        if limits.finished_days is not None:
+            await self._delete(COMPLETED, limits.finished_days)
+
+    async def _delete(self, status: Status, days: float) -> None:
+        journal = self._services.journal
+        before = self._services.clock.wall_ms() - int(days * DAY_MS)
+        spared: list[str] = []
+        while found := await journal.rooms_unchanged_since(status, before, len(spared), _ROOMS_AT_A_TIME):
+            for code in found:
+                if self._rooms.is_in_use(code):
+                    spared.append(code)
+                else:
+                    await journal.delete_room(code, unchanged_since=before)
+                    log.info("Room %s has expired.", code, extra={"room": code})

@@ -1,0 +1,62 @@
+"""Rate limits."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.limits import Limits, Rate
+from cardhall.rooms.clock import Clock
+
+_KEYS_KEPT = 50_000
+
+
+class Limiter:
+    """A token bucket for each key. With no rate, everything is allowed."""
+
+    def __init__(self, rate: Rate | None, what: str, clock: Clock) -> None:
+        self._rate = rate
+        self._what = what
+        self._clock = clock
+        self._full_at: OrderedDict[Hashable, float] = OrderedDict()
+        """By key, when its bucket will be full again."""
+
+    def charge(self, key: Hashable) -> None:
+        self.check(key)
+        self.spend(key)
+
+    def check(self, key: Hashable) -> None:
+        if wait := self.wait_s(key):
+            raise Refusal("rate_limited", f"Too many {self._what}. Try again in {math.ceil(wait)} s.")
+
+    def wait_s(self, key: Hashable) -> float:
+        """How long until one more is allowed."""
+        if self._rate is None or key not in self._full_at:
+            return 0
+        owed_s = self._full_at[key] - self._clock.steady_ms() / 1000
+        wait = owed_s - (self._rate.burst - 1) / self._rate.per_second
+        return wait if wait > 1e-6 else 0
+
+    def spend(self, key: Hashable) -> None:
+        if self._rate is None:
+            return
+        now = self._clock.steady_ms() / 1000
+        self._full_at[key] = max(now, self._full_at.pop(key, now)) + 1 / self._rate.per_second
+        # A bucket that is full again needs no memory. The oldest go first.
+        while len(self._full_at) > _KEYS_KEPT or next(iter(self._full_at.values())) < now:
+            self._full_at.popitem(last=False)
+
+
+class Rates:
+    def __init__(self, limits: Limits, clock: Clock, on: bool) -> None:
+        def limiter(rate: Rate, what: str) -> Limiter:
+            return Limiter(rate if on else None, what, clock)
+
+        self.on = on
+        self.new_players = limiter(limits.new_players, "new players from your address")
+        self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
+        self.wrong_codes = limiter(limits.wrong_codes, "wrong room codes from your address")
+        self.heavy_requests = limiter(limits.heavy_requests, "replays, hints and uploads from your address")
+        self.chat = limiter(limits.chat, "chat messages")
+        self.refusals = limiter(limits.refusals, "refused commands")
+        self.frames = limiter(limits.frames, "messages")

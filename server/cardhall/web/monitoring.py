@@ -1,0 +1,61 @@
+"""The routes for an operator's monitoring. No label holds a room's code or anyone's name."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from cardhall.rooms.tallies import BUCKETS_S, Durations
+from cardhall.web.http import reply
+from cardhall.web.site import Site
+
+
+class _HallCollector(Collector):
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def collect(self) -> Iterator[Metric]:
+        lobby = self._site.lobby
+        tallies, rooms = lobby.services.tallies, lobby.rooms.loaded.values()
+        yield GaugeMetricFamily("cardhall_rooms", "Rooms in memory.", len(rooms))
+        yield GaugeMetricFamily("cardhall_sockets", "Open websockets.", tallies.sockets)
+        depth = sum(len(room.mailbox) for room in rooms)
+        yield GaugeMetricFamily("cardhall_queue_depth", "Requests waiting in all rooms' queues.", depth)
+        commands = CounterMetricFamily("cardhall_commands", "Commands answered.", labels=["result"])
+        for result, count in {"ok": 0, **tallies.results}.items():
+            commands.add_metric([result], count)
+        yield commands
+        yield CounterMetricFamily(
+            "cardhall_duplicates", "Resends that got their first result.", tallies.duplicates
+        )
+        yield _histogram(
+            "cardhall_commit_seconds", "From appending an entry until it is durable.", tallies.commits
+        )
+        yield _histogram(
+            "cardhall_command_seconds", "From reading a command until its result.", tallies.commands
+        )
+
+
+def _histogram(name: str, meaning: str, durations: Durations) -> Metric:
+    buckets = list(zip([*map(str, BUCKETS_S), "+Inf"], accumulate(durations.counts), strict=True))
+    return HistogramMetricFamily(name, meaning, buckets, durations.total_s)
+
+
+def monitoring_routes(site: Site) -> list[Route]:
+    registry = CollectorRegistry()
+    registry.register(_HallCollector(site))
+    ProcessCollector(registry=registry)
+
+    async def health(request: Request) -> Response:
+        await site.lobby.upkeep.check_health()
+        return reply({"status": "ok"})
+
+    async def metrics(request: Request) -> Response:
+        return Response(generate_latest(registry), media_type="text/plain; version=0.0.4")
+
+    return [Route("/healthz", health), Route("/metrics", metrics)]
