@@ -39,6 +39,7 @@ export class Menu {
     /** @param {keyof typeof QUESTIONS} type */
     const ask = (type) => () => confirmThen(QUESTIONS[type], send(type));
     const playing = isUnderWay(state) && state.seat !== null;
+    const casual = !state.rated;
     fill(
       this.#body,
       seatList(scene),
@@ -47,12 +48,12 @@ export class Menu {
         "div",
         { class: "menu-actions" },
         button("Copy link", () => copyLink(roomUrl(state.room)), { glyph: "copy" }),
-        isMember(scene) && state.status === "in_progress" && button("Pause", send("pause"), { glyph: "pause" }),
+        casual && isMember(scene) && state.status === "in_progress" && button("Pause", send("pause"), { glyph: "pause" }),
         isMember(scene) && state.status === "paused" && button("Resume", send("resume"), { glyph: "play" }),
         mayTakeBack(state) && button("Take back", send("take_back"), { glyph: "undo" }),
-        playing && button("Leave seat", ask("leave"), { glyph: "leave" }),
+        casual && playing && button("Leave seat", ask("leave"), { glyph: "leave" }),
         playing && button("Resign", ask("resign"), { glyph: "flag" }),
-        isHost(scene) && state.status !== "completed" && button("End game", ask("abort"), { glyph: "stop" }),
+        casual && isHost(scene) && state.status !== "completed" && button("End game", ask("abort"), { glyph: "stop" }),
       ),
     );
   }

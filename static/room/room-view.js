@@ -36,10 +36,11 @@ export class RoomView {
     this.#side = new Side(scene.connection);
     const { game, state } = scene;
     const custom = state.custom_deal && el("span", { class: "tag", title: "The host chose this deal." }, "Custom deal");
+    const rated = state.rated && el("span", { class: "tag", title: "The result changes the players’ ratings." }, "Rated");
     fill(
       root,
       topBar(
-        el("div", { class: "place" }, el("h1", game.title), el("span", { class: "room-code" }, state.room), custom),
+        el("div", { class: "place" }, el("h1", game.title), el("span", { class: "room-code" }, state.room), custom, rated),
         this.#side.shortcut,
         iconButton("help", "How to play", { onclick: () => showRules(game) }),
         soundSwitch(),

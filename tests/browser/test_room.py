@@ -91,6 +91,14 @@ def test_a_table_carries_on_when_the_page_of_its_host_is_gone(visitor, mounted_h
     assert south.state(room)["host"] == south.player
 
 
+def test_a_rated_table_says_so_and_offers_nothing_that_it_would_refuse(visitor):
+    north = visitor("North")
+    page = north.open(start_game("gems", north, visitor("South"), rated=True, clock={"turn_s": 600}))
+    expect(page.locator(".top-bar .tag")).to_have_text("Rated")
+    press(page, "Table menu")
+    expect(page.locator(".menu-actions button")).to_have_text(["Copy link", "Resign"])
+
+
 def test_the_log_credits_old_moves_to_whoever_made_them(visitor):
     north, south = visitor("North"), visitor("South")
     room = start_game("gems", north, south)
