@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from cardhall.engine import Bot, Event, Outcome, Pile
-from cardhall.games.gems.easy_bot import easy_bot
+from cardhall.games.gems.bots import easy_bot, hard_bot, medium_bot
 from cardhall.games.gems.standard import CARDS, NOBLES
 from cardhall.games.gems.state import Position
 
 
 class CommonRules:
     max_seats: ClassVar[int] = 4
-    bots: ClassVar[Mapping[str, Bot]] = {"easy": easy_bot}
+    bots: ClassVar[Mapping[str, Bot]] = {"easy": easy_bot, "medium": medium_bot, "hard": hard_bot}
 
     def private(self, state: Position[Any], seat: int) -> dict[str, list[str]]:
         return {"reserved": state.reserves[seat]}

@@ -34,7 +34,7 @@ _NOBLES = {
     "The River Wardens": "4B 4G",
     "The Observatory": "4B 4W",
 }
-_NOBLE_POINTS = 3
+NOBLE_POINTS = 3
 
 
 def _cost(text: str) -> dict[str, int]:
@@ -52,7 +52,7 @@ def _cards() -> tuple[Card, ...]:
 
 def _nobles() -> dict[str, Noble]:
     nobles = (
-        Noble(f"n{number:02}", name, _NOBLE_POINTS, tuple(_cost(cost).items()))
+        Noble(f"n{number:02}", name, NOBLE_POINTS, tuple(_cost(cost).items()))
         for number, (name, cost) in enumerate(_NOBLES.items(), start=1)
     )
     return {noble.id: noble for noble in nobles}

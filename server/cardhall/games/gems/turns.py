@@ -10,6 +10,7 @@ from cardhall.games.gems.card import TIERS
 from cardhall.games.gems.colors import WILD
 from cardhall.games.gems.common import CommonRules
 from cardhall.games.gems.deal import check_deal, deal
+from cardhall.games.gems.encoding import ENCODER
 from cardhall.games.gems.market import face_up_card, legal_buys, receive_noble, refill, willing_nobles
 from cardhall.games.gems.moves import Buy, ChooseNoble, GiveBack, Pass, Reserve, Take
 from cardhall.games.gems.options import GemOptions
@@ -47,6 +48,7 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
     id = "gems"
     title = "Gems"
     shelf = 10
+    encoder = ENCODER
     summary = "Collect gems, buy cards that make the next ones cheaper, and race to 15 points."
 
     def check_options(self, seats: int, options: GemOptions) -> None:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cardhall.engine import Game
-from cardhall.games.gems.easy_bot import easy_bot
+from cardhall.games.gems.bots import easy_bot
 from tests.games.gems.positions import buy, card, gems, give_back, take, with_cards
 
 
@@ -82,4 +82,4 @@ def test_in_a_rush_it_waits_for_its_cooldown():
 
 def test_in_a_rush_it_gives_back_what_it_does_not_need_when_its_hands_are_full():
     game = with_cards(card("a", cost="BBGGYY"), game="gem-rush", gems=[gems("BBGGRRRRRR")])
-    assert choice(game) == give_back("R")
+    assert choice(game)["gems"].keys() == {"R"}

@@ -1,0 +1,107 @@
+"""A beam search for the purchases that bring one player to the target soonest."""
+
+from operator import itemgetter
+
+from msgspec import Struct
+
+from cardhall.games.gems.bots.board import Board, Offer
+from cardhall.games.gems.bots.outlook import Outlook, turns_to_collect
+from cardhall.games.gems.bots.packed import LANE, beyond
+from cardhall.games.gems.state import GEM_LIMIT
+
+_TRUST_A_TURN = 0.96
+"""Later gains count for less, since the table changes."""
+_STAYS = 0.96
+_STAYS_IF_AFFORDABLE = 0.75
+"""The chance that a face-up card is still there when wanted, and the same if a rival can pay for it now."""
+_GEM_TURNS = 0.16
+_WILD_TURNS = 0.4
+_SCARCE_GEM_TURNS = 1.3
+_RESERVED_TURNS = 0.45
+"""What a filled reserve slot costs, until its card is bought."""
+
+
+class Plan(Struct, frozen=True):
+    turns_left: float
+    """The estimate for winning, by way of these cards."""
+    cards: tuple[Offer, ...]
+
+
+class Planner:
+    """Plans for one seat, on this board or on those that follow from it."""
+
+    def __init__(self, board: Board, seat: int) -> None:
+        self._seat, self._nobles = seat, len(board.nobles)
+        self._outlook = Outlook(board)
+
+    def plan(self, board: Board, width: int, depth: int) -> Plan:
+        """Gems are not taken one move at a time: a line pays for all that it has lacked so far, at once.
+
+        So the spare gems of one take count towards later cards, with no branching over takes.
+        """
+        hand, turns_left = board.hands[self._seat], self._outlook.turns_left
+        # The outlook counts the first board's nobles itself. With one gone, it needs making afresh.
+        if len(board.nobles) != self._nobles:
+            turns_left = Outlook(board).turns_left
+        offers, wilds = self._offers(board), hand.wilds
+        supply, most_gems = board.bank + hand.gems, max(GEM_LIMIT, hand.held())
+        scarce_turns = _SCARCE_GEM_TURNS * (1 if hand.free_slots and board.wilds else 2)
+        left = turns_left(hand.discounts, hand.points)
+        if left <= 0:
+            return Plan(left - 1, ())
+        left += _RESERVED_TURNS * len(hand.reserved) - _GEM_TURNS * (hand.gems % LANE) - _WILD_TURNS * wilds
+        best = Plan(left, ())
+        beam: list[_Line] = [(left, left, 1.0, 0.0, 0, hand.gems, hand.discounts, hand.points, 0, 0, 0.0, ())]
+        for bought in range(1, depth + 1):
+            lines: dict[int, _Line] = {}
+            for value, left, trust, turns, used, gems, discounts, points, owed, scarce, freed, cards in beam:
+                for bit, card, stays, slot in offers:
+                    if used & bit:
+                        continue
+                    price = beyond(card.cost, discounts)
+                    if price % LANE > most_gems:
+                        continue
+                    lack = beyond(price, gems)
+                    missing = beyond(price, supply) if lack else 0
+                    now_gems, now_owed = gems + lack - price, owed + lack - missing
+                    now_scarce = scarce + missing % LANE
+                    spare = wilds - now_scarce
+                    if spare < 0:
+                        now_turns = bought + turns_to_collect(now_owed, 0) - scarce_turns * spare
+                    else:
+                        now_turns = bought + turns_to_collect(now_owed, spare)
+                    now_discounts, now_points = discounts + card.discount, points + card.points
+                    now_left = turns_left(now_discounts, now_points)
+                    won = now_left <= 0
+                    if not won:
+                        now_left += _RESERVED_TURNS * (len(hand.reserved) - freed - slot)
+                        now_left -= _GEM_TURNS * (now_gems % LANE)
+                        if spare > now_owed % LANE:
+                            now_left -= _WILD_TURNS * (spare - now_owed % LANE)
+                    now_trust = trust * stays * _TRUST_A_TURN ** (now_turns - turns)
+                    now_value = value + now_trust * (now_left + now_turns - left - turns)
+                    if now_value < best.turns_left:
+                        best = Plan(now_value, (*cards, card))
+                    twin = lines.get(used | bit)
+                    if not won and (twin is None or now_value < twin[0]):
+                        lines[used | bit] = (
+                            now_value, now_left, now_trust, now_turns, used | bit, now_gems,
+                            now_discounts, now_points, now_owed, now_scarce, freed + slot, (*cards, card),
+                        )  # fmt: skip
+            beam = sorted(lines.values(), key=itemgetter(0))[:width]
+        return best
+
+    def _offers(self, board: Board) -> list[tuple[int, Offer, float, int]]:
+        """Each card with its bit, its chance of staying, and the reserve slots that buying it frees."""
+        rivals = [hand for seat, hand in enumerate(board.hands) if seat != self._seat]
+        offers = []
+        for place, card in enumerate(board.offers(self._seat)):
+            stays, reserved = 1.0, place >= len(board.market)
+            for rival in () if reserved else rivals:
+                stays *= _STAYS_IF_AFFORDABLE if rival.affords(card) else _STAYS
+            offers.append((1 << place, card, stays, int(reserved)))
+        return offers
+
+
+_Line = tuple[float, float, float, float, int, int, int, int, int, int, float, tuple[Offer, ...]]
+"""A plain tuple, for speed. The loop over `beam` names its fields."""
