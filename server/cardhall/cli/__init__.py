@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterator
 
 import typer
 
+from cardhall.cli.arena import arena
+from cardhall.cli.bot import bot
+from cardhall.cli.backup import backup
 from cardhall.cli.check import check
 from cardhall.cli.demo import demo
+from cardhall.cli.export import export
 from cardhall.cli.logs import set_up_logging
 from cardhall.cli.output import fail
 from cardhall.cli.replay import replay
@@ -24,7 +28,7 @@ def build_cli() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    commands = {command.__name__: command for command in (serve, demo, replay, simulate, check)}
+    commands = {command.__name__: command for command in (serve, backup, export, demo, replay, simulate, check, bot, arena)}
     for rules in installed_games():
         commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
     for name, command in commands.items():

@@ -54,6 +54,11 @@ class RoomConnection:
     def completed(self) -> bool:
         return bool(self.state["status"] == "completed")
 
+    @property
+    def realtime(self) -> bool:
+        """Whether the game has no turns, so that a seat may move twice without waiting."""
+        return self.state["game"] in self._realtime_games
+
     def send(self, command: Mapping[str, Any]) -> SentCommand:
         """Queues a command as it is, without waiting. Commands reach the room in the order sent."""
         command = with_id(command, self._rng)
@@ -78,7 +83,7 @@ class RoomConnection:
 
     async def move(self, move: Mapping[str, Any], *, seen: int | None = None) -> Result:
         """`seen` is the `seq` of the state that the move was chosen from; by default, the latest."""
-        if self.state["game"] in self._realtime_games:
+        if self.realtime:
             return await self.command("move", move=move)
         return await self.command("move", move=move, seen=self.state["seq"] if seen is None else seen)
 

@@ -1,0 +1,173 @@
+"""One game of a contest, on a room's own table: bots see a room's state, and it leaves a real record."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from cardhall.bots.arena.entrants import Entrant
+from cardhall.bots.arena.players import Player
+from cardhall.bots.arena.schedule import Fixture
+from cardhall.bots.levels import quick_move
+from cardhall.client.bot.faults import Fault, refused
+from cardhall.engine import AnyRules, Outcome, Refusal, SeatState, plain
+from cardhall.engine.entries import Creation, Entry
+from cardhall.engine.records import make_record
+from cardhall.engine.showing import seen_by
+from cardhall.engine.table import Table
+from cardhall.protocol import messages
+
+_HOST = messages.Player("p_arena", "Arena", True)
+
+
+class Contest(Struct, frozen=True):
+    game: str
+    game_files: list[Path]
+    seats: int
+    options: dict[str, Any]
+    entrants: list[Entrant]
+    seed: str
+    move_timeout_s: float
+    most_moves: int
+    records: Path | None
+
+
+class Forfeit(Struct, frozen=True):
+    seat: int
+    kind: str
+    message: str
+
+
+class GameResult(Struct, frozen=True):
+    number: int
+    seed: str
+    bots: list[str]
+    """By seat."""
+    outcome: Outcome
+    moves: int
+    forfeits: list[Forfeit]
+    record: str | None
+
+
+def side_of_each_seat(rules: AnyRules, seats: int) -> list[int]:
+    teams = list(rules.teams(seats))
+    return list(map(sorted(set(teams)).index, teams))
+
+
+class Match:
+    def __init__(
+        self, contest: Contest, rules: AnyRules, fixture: Fixture, players: Sequence[Player]
+    ) -> None:
+        self._contest = contest
+        self._number = fixture.number
+        self._players = players
+        self._names = [
+            contest.entrants[fixture.sides[side]].name for side in side_of_each_seat(rules, contest.seats)
+        ]
+        self._seed = f"{contest.seed}/{fixture.deal}"
+        self._chance = Random(f"{self._seed}/order")
+        self._forfeits: list[Forfeit] = []
+        self._moves = 0
+        creation = Creation(
+            room=f"{fixture.number:06}",
+            game=rules.id,
+            rules_version=rules.rules_version,
+            seats=contest.seats,
+            options=contest.options,
+            seed=self._seed,
+            seed_chosen=True,
+            host=_HOST,
+        )
+        self._table = Table(rules, creation)
+        self._entries = [creation.as_entry(0)]
+
+    def play(self) -> GameResult:
+        table = self._table
+        for seat, name in enumerate(self._names):
+            self._apply({"type": "join"}, 0, f"p_{seat}", name=name, bot=True)
+        self._apply({"type": "start"}, 0, _HOST.player)
+        try:
+            for seat, player in enumerate(self._players):
+                try:
+                    # Hashed, so that a bot's own seed says nothing of the deal.
+                    player.begin(sha256(f"{self._seed}/seat {seat}".encode()).hexdigest())
+                except Fault as fault:
+                    self._forfeit(seat, fault, 0)
+            self._play_out()
+        finally:
+            for seat, player in enumerate(self._players):
+                player.end(at_fault=seat in table.resigned)
+        assert table.outcome
+        return GameResult(
+            self._number, self._seed, self._names, table.outcome, self._moves, self._forfeits, self._save()
+        )
+
+    def _play_out(self) -> None:
+        """Every bot moves after the game's `bot_delay_ms` of game time, however long it really thinks."""
+        table = self._table
+        due: dict[int, tuple[int, float]] = {}
+        now = 0
+        for _ in range(self._contest.most_moves):
+            if table.outcome:
+                return
+            due = {seat: due.get(seat) or self._next_try(seat, now) for seat in table.to_act}
+            seat = min(due, key=due.__getitem__, default=None)
+            if table.deadline is not None and (seat is None or table.deadline <= due[seat][0]):
+                now = max(now, table.deadline)
+                self._apply({"type": "expire"}, now, None)
+            elif seat is None:
+                raise RuntimeError("Nobody is to act, and the game has neither an outcome nor a deadline.")
+            else:
+                now = due.pop(seat)[0]
+                self._take_turn(
+                    seat, seen_by(table, seat) | ({"t": now} if table.rules.realtime else {}), now
+                )
+        if not table.outcome:
+            self._apply({"type": "abort"}, now, _HOST.player)
+
+    def _next_try(self, seat: int, now: int) -> tuple[int, float]:
+        return now + max(
+            1, self._table.rules.bot_delay_ms(self._table.state, seat, now)
+        ), self._chance.random()
+
+    def _take_turn(self, seat: int, state: SeatState, now: int) -> None:
+        rules = self._table.rules
+        if level := self._table.seating.bots.get(seat):
+            if (move := quick_move(rules, level, state, self._chance)) is not None:
+                self._apply({"type": "move", "move": plain(move)}, now, None, seat=seat)
+            return
+        try:
+            move, place = self._players[seat].choose(state)
+            if move is None and rules.realtime:
+                return
+            try:
+                self._apply({"type": "move", "move": move}, now, f"p_{seat}")
+            except Refusal as refusal:
+                # As in a room, a listed move that comes before a wait is over is no fault.
+                if not (rules.realtime and move in state["legal"]):
+                    raise refused(move, refusal.message, place) from None
+        except Fault as fault:
+            self._forfeit(seat, fault, now)
+
+    def _forfeit(self, seat: int, fault: Fault, now: int) -> None:
+        self._forfeits.append(Forfeit(seat, fault.kind, str(fault)))
+        if not self._table.outcome:
+            self._apply({"type": "resign"}, now, f"p_{seat}")
+
+    def _apply(self, command: dict[str, Any], now: int, player: str | None, **more: Any) -> None:
+        seq = self._table.seq + 1
+        entry = Entry(seq, now, now, player, player and str(seq), command, **more)
+        self._table.apply(entry)
+        self._entries.append(entry)
+        self._moves += command["type"] == "move"
+
+    def _save(self) -> str | None:
+        if self._contest.records is None:
+            return None
+        path = self._contest.records / f"{self._contest.game}-{self._number:06}.json"
+        path.write_bytes(msgspec.json.encode(make_record(self._table, self._entries)))
+        return str(path)

@@ -1,0 +1,72 @@
+"""A bot stays the same player from one run to the next by keeping its token in a file."""
+
+import logging
+import os
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from cardhall.client.api import Client
+from cardhall.client.errors import ClientError
+from cardhall.client.session import Json
+from cardhall.protocol.errors import Refusal
+
+log = logging.getLogger("cardhall.bot")
+
+
+class _Saved(msgspec.Struct):
+    server: str
+    name: str
+    token: str
+
+
+def token_path(server: str, name: str) -> Path:
+    settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    key = sha256(f"{server} {name}".encode(errors="replace")).hexdigest()[:16]
+    return settings / "cardhall" / "bots" / f"{key}.json"
+
+
+async def sign_in(client: Client, name: str, token_file: Path | None = None) -> Json:
+    """Makes `client` the bot of that name on its server, which is a new player the first time."""
+    server = client.address.base
+    path = token_file or token_path(server, name)
+    if saved := _read(path):
+        if saved.server != server:
+            raise ClientError(f"{path} holds a token for {saved.server}, so it is not sent to {server}.")
+        client.token = saved.token
+        try:
+            me = await client.me()
+            return me if me["name"] == name else await client.request("PATCH", "api/me", {"name": name})
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
+        log.warning("The server no longer knows the token in %s, so %s is a new player.", path, name)
+        client.token = None
+    me = await client.sign_up(name, bot=True)
+    _write(path, _Saved(server, name, me.pop("token")))
+    return me
+
+
+def _read(path: Path) -> _Saved | None:
+    try:
+        data = path.read_bytes()
+        return msgspec.json.decode(data, type=_Saved) if data else None
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise ClientError(f"The token file {path} cannot be read: {error.strerror}.") from None
+    except (msgspec.DecodeError, UnicodeError):
+        raise ClientError(f"{path} is not a bot's token file. Name another, or delete it.") from None
+
+
+def _write(path: Path, saved: _Saved) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A temporary file has mode 600 from its first moment.
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(msgspec.json.encode(saved))
+        Path(draft.name).replace(path)
+    except OSError as error:
+        raise ClientError(f"The token file {path} cannot be written: {error.strerror}.") from None
