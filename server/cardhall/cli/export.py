@@ -1,0 +1,79 @@
+"""`cardhall export`"""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cardhall.app import DEFAULT_DB
+from cardhall.cli.database import Database, Force
+from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.output import fail, printable
+from cardhall.engine import Refusal, Registry, plain
+from cardhall.engine.entries import Entry, decode_entry
+from cardhall.engine.records import make_record
+from cardhall.engine.table import Table
+from cardhall.lobby.directory import room_code
+from cardhall.storage.new_file import new_private_file
+from cardhall.storage.operating import check_apart, stored_entries
+
+
+def export(
+    room: Annotated[str, typer.Argument(help="The room's code.")],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write, in place of standard output.")
+    ] = None,
+    db: Database = DEFAULT_DB,
+    force: Force = False,
+    game: GameFiles = None,
+) -> None:
+    """Write a room's record, even if it is unfinished or damaged. The server may keep running."""
+    code = room_code(room)
+    stored = stored_entries(db, code)
+    if not stored:
+        fail(f"There is no room {code} in that database.")
+    document = _salvage(stored, Registry(games_with(game)))
+    text = json.dumps(document) + "\n"  # All ASCII, so that no name can drive a terminal.
+    if output is None:
+        sys.stdout.write(text)
+    else:
+        check_apart(db, output)
+        with new_private_file(output, overwrite=force) as draft:
+            draft.write_text(text, encoding="ascii")
+    if damage := document.get("damage"):
+        _warn(f"Entry {damage['seq']} cannot be applied: {damage['cause']}")
+        _warn("That entry and those after it are under `damage`, as they are stored.")
+    if document.get("outcome"):
+        _warn("This holds the room's seed, which shows every hand of the finished game.")
+    else:
+        _warn("This holds the seed of an unfinished game, which shows every hand. Keep it from the players.")
+
+
+def _salvage(stored: Sequence[bytes], games: Registry) -> dict[str, Any]:
+    """The record as far as the entries apply, and the rest as they are."""
+    entries: list[Entry] = []
+    try:
+        first = decode_entry(stored[0])
+        table = Table.from_entry(games, first)
+        entries.append(first)
+        for entry in map(decode_entry, stored[1:]):
+            table.apply(entry)
+            entries.append(entry)
+    except Exception as error:
+        good = len(entries)
+        damage = {
+            "seq": good,
+            "cause": error.message if isinstance(error, Refusal) else repr(error),
+            "stored": [raw.decode(errors="backslashreplace") for raw in stored[good:]],
+        }
+        # Afresh, since rules that raise may leave the table half changed.
+        return {**(_salvage(stored[:good], games) if good else {}), "damage": damage}
+    record: dict[str, Any] = plain(make_record(table, entries))
+    return record
+
+
+def _warn(message: str) -> None:
+    print(f"cardhall: {printable(message)}", file=sys.stderr)
