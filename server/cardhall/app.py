@@ -6,6 +6,7 @@ import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from os import PathLike
+from random import Random, SystemRandom
 from typing import Any, Self
 
 import anyio
@@ -52,12 +53,14 @@ class Hall:
         bot_pace: float = 1,
         thinkers: int | None = None,
         clock: Clock | None = None,
+        chance: Random | None = None,
     ) -> None:
         self.games = Registry(installed_games() if games is None else games)
         self._journal = db if isinstance(db, Journal) else journal_at(db)
         self._on_finished = on_finished
         self._bot_pace = bot_pace
         self._thinkers = thinkers
+        self._chance = chance or SystemRandom()
         self._site = Site(self.games, limits or Limits(), clock or Clock(), rate_limits, authenticate)
         self.app = build_app(self._site, self._lifespan)
 
@@ -132,6 +135,7 @@ class Hall:
             started_at=site.clock.wall_ms(),
             bot_pace=self._bot_pace,
             on_finished=self._finished,
+            chance=self._chance,
         )
         site.running = Lobby(services)
         parts.callback(site.running.rooms.close)
