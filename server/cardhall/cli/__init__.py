@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 import typer
 
 from cardhall.cli.arena import arena
-from cardhall.cli.bot import bot
 from cardhall.cli.backup import backup
+from cardhall.cli.bot import bot
 from cardhall.cli.check import check
 from cardhall.cli.demo import demo
 from cardhall.cli.export import export
@@ -28,7 +28,10 @@ def build_cli() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    commands = {command.__name__: command for command in (serve, backup, export, demo, replay, simulate, check, bot, arena)}
+    commands = {
+        command.__name__: command
+        for command in (serve, backup, export, demo, replay, simulate, check, bot, arena)
+    }
     for rules in installed_games():
         commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
     for name, command in commands.items():

@@ -79,8 +79,8 @@ class _Narrator(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         lines = [record.getMessage()]
-        if record.exc_info and record.exc_info[2]:
-            kind, error, stack = record.exc_info
+        kind, error, stack = record.exc_info or (None, None, None)
+        if stack:  # Its first frame is ours.
             lines += "".join(traceback.format_exception(kind, error, stack.tb_next)).splitlines()
         stream = sys.stdout if record.levelno == logging.INFO else sys.stderr
         print(*map(printable, lines), sep="\n", file=stream, flush=True)

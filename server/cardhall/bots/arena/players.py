@@ -98,7 +98,7 @@ class PythonFile:
         self._child = self._child or Child(self._command, {})
         answer: dict[str, Any] = {}
         try:
-            answer = self._child.ask(question, timeout_s)
+            answer |= self._child.ask(question, timeout_s)
             if "fault" in answer:
                 raise Fault(answer["fault"], answer["message"])
         except Fault:
