@@ -1,5 +1,6 @@
 """Rules, and the pure logic that plays them. Nothing here does I/O or reads a clock."""
 
+from cardhall.engine.encoder import Encoder
 from cardhall.engine.game import Game
 from cardhall.engine.parts import (
     BadOptions,
@@ -24,6 +25,7 @@ __all__ = [
     "Bot",
     "BrokenGame",
     "Context",
+    "Encoder",
     "Event",
     "Game",
     "IllegalMove",

@@ -8,7 +8,9 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 from cardhall.cards import Shuffler
+from cardhall.engine.encoder import Encoder
 from cardhall.engine.parts import BadOptions, Bot, Context, Event, Move, Options, Outcome, Pile, SeatState
+from cardhall.engine.sheets import CardSheet
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Move)
@@ -40,11 +42,16 @@ class Rules(ABC, Generic[S, M, O]):
     """False if `max_seats` is only what a room can hold, and `Game` may seat more."""
 
     bots: ClassVar[Mapping[str, Bot]] = {}
-    """By level. A missing level falls back to the one below, and at last to a random legal move."""
+    """By level. A missing level falls back to the one below, and at last to a random legal move.
+    With `redeal`, a missing `hard` is the general search."""
     commands: ClassVar[Mapping[str, Callable[..., None]]] = {}
     """Typer commands that the game adds to the command line."""
     table_module: ClassVar[Path | None] = None
     """The game's own table: an ES module, served with the rest of its folder."""
+    encoder: ClassVar[Encoder | None] = None
+    """The game as numbers, which makes it a reinforcement-learning environment."""
+    card_sheet: ClassVar[CardSheet | None] = None
+    """How the `cards` option is written in a spreadsheet, which lets hosts upload their own."""
 
     move_type: ClassVar[Any]
     options_type: ClassVar[type[Options]]

@@ -21,6 +21,7 @@ from cardhall.engine import (
 )
 from cardhall.games.duel.bots import by_rule_of_thumb, easy, hard, medium
 from cardhall.games.duel.command import solve
+from cardhall.games.duel.encoding import ENCODER
 from cardhall.games.duel.solver import Solver
 from cardhall.games.duel.state import DuelState, Trick
 from cardhall.games.playing_cards import DeckOptions
@@ -53,6 +54,7 @@ class Duel(Rules[DuelState, Play, DuelOptions]):
     title = "Duel"
     summary = "Two open hands and no luck after the deal: outthink your opponent, trick by trick."
     shelf = 40
+    encoder = ENCODER
     bots: ClassVar[Mapping[str, Bot]] = {"easy": easy, "medium": medium, "hard": hard}
     commands: ClassVar[Mapping[str, Callable[..., None]]] = {"solve": solve}
 

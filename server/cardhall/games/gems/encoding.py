@@ -60,7 +60,9 @@ def observe(seen: SeatState) -> list[float]:
     own = _holdings(players[0], [faces[card] for card in seen["private"]["reserved"]], seen)
     numbers += own
     for rival in players[1:]:
-        held = [_BACKS[one["tier"]] if one["card"] is None else faces[one["card"]] for one in rival["reserved"]]
+        held = [
+            _BACKS[one["tier"]] if one["card"] is None else faces[one["card"]] for one in rival["reserved"]
+        ]
         numbers += _holdings(rival, held, seen)
     return numbers + [0.0] * (len(own) * (_MOST_SEATS - len(players)))
 
