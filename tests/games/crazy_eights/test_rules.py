@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from cardhall.bots.levels import random_bot
-from cardhall.bots.self_play import play_game
 from cardhall.cards import STANDARD_CARDS, Suit
 from cardhall.engine import BadOptions, Game, Refusal, plain
 from cardhall.games.crazy_eights import CrazyEights, Draw, Pass, Play, Reshuffle
@@ -171,14 +169,3 @@ def test_random_play_loses_no_card_and_a_redeal_looks_the_same_to_its_seat(seats
         guessed_wrong += guess.hands != before.hands
         game.play(seat, rng.choice(legal))
     assert guessed_wrong
-
-
-def test_the_easy_bot_saves_its_eight_and_then_names_its_longest_suit():
-    easy = CrazyEights.bots["easy"]
-    assert easy(dealt("8C 5S KH 2S", "2C").view(0), Random(0)) == {"type": "play", "card": "5S"}
-    assert easy(dealt("8C 2D 3D 2S", "2C").view(0), Random(0)) == {"type": "play", "card": "8C", "suit": "D"}
-
-
-def test_the_easy_bot_beats_random_play():
-    bots = [random_bot, CrazyEights.bots["easy"]]
-    assert sum(play_game("crazy-eights", bots, seed=seed).outcome.winners == [1] for seed in range(40)) > 28

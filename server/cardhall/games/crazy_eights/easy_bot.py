@@ -1,4 +1,4 @@
-"""Plays what it can, towards its longest suit, and saves its eights. It counts no cards."""
+"""Plays any card that fits, as a beginner does. With an eight it names its longest suit."""
 
 from collections import Counter
 from random import Random
@@ -9,10 +9,9 @@ from cardhall.engine import SeatState
 
 def easy_bot(seen: SeatState, rng: Random) -> dict[str, Any]:
     held = Counter(suit for rank, suit in seen["private"]["hand"] if rank != "8")
-    plays = [move for move in seen["legal"] if move["type"] == "play"]
-    plays = [move for move in plays if "suit" not in move] or plays
-    rng.shuffle(plays)
-    move: dict[str, Any] = max(
-        plays, key=lambda play: held[play.get("suit", play["card"][1])], default=seen["legal"][0]
-    )
+    longest = max("CDHS", key=held.__getitem__)
+    plays = [
+        move for move in seen["legal"] if move["type"] == "play" and move.get("suit", longest) == longest
+    ]
+    move: dict[str, Any] = rng.choice(plays) if plays else seen["legal"][0]
     return move

@@ -8,6 +8,9 @@ from cardhall.cards import Deck, Rank, Shuffler, Suit
 from cardhall.engine import Bot, Context, Event, IllegalMove, Outcome, Pile, Rules, SeatState
 from cardhall.games.crazy_eights.deal import check_deal, deal, redeal
 from cardhall.games.crazy_eights.easy_bot import easy_bot
+from cardhall.games.crazy_eights.encoding import ENCODER
+from cardhall.games.crazy_eights.hard_bot import hard_bot
+from cardhall.games.crazy_eights.medium_bot import medium_bot
 from cardhall.games.crazy_eights.moves import Draw, EightsMove, Pass, Play, Reshuffle
 from cardhall.games.crazy_eights.state import DRAWS_A_TURN, EightsState, points
 from cardhall.games.playing_cards import DeckOptions
@@ -35,7 +38,8 @@ class CrazyEights(Rules[EightsState, EightsMove, DeckOptions]):
     summary = "Match the suit or the rank, go wild with an eight, and be the first to empty your hand."
     max_seats = 7
     lowest_wins = True
-    bots: ClassVar[Mapping[str, Bot]] = {"easy": easy_bot}
+    encoder = ENCODER
+    bots: ClassVar[Mapping[str, Bot]] = {"easy": easy_bot, "medium": medium_bot, "hard": hard_bot}
 
     def check_options(self, seats: int, options: DeckOptions) -> None:
         check_deal(seats, options)

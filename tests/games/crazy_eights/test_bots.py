@@ -1,0 +1,48 @@
+from functools import partial
+from random import Random
+
+import pytest
+
+from cardhall.bots.levels import random_bot
+from cardhall.bots.self_play import play_game
+from cardhall.cards import STANDARD_CARDS
+from cardhall.games.crazy_eights import CrazyEights
+from tests.games.crazy_eights.test_rules import dealt
+
+easy, medium, hard = (CrazyEights.bots[level] for level in ("easy", "medium", "hard"))
+
+
+def test_medium_saves_its_eight_and_then_names_its_longest_suit():
+    assert medium(dealt("8C 5S KH 2S", "2C").view(0), Random(0)) == {"type": "play", "card": "5S"}
+    assert medium(dealt("8C 2D 3D 2S", "2C").view(0), Random(0)) == {
+        "type": "play",
+        "card": "8C",
+        "suit": "D",
+    }
+
+
+@pytest.mark.parametrize(("better", "worse", "games"), [(easy, random_bot, 40), (medium, easy, 400)])
+def test_a_level_beats_the_one_below_even_from_the_second_seat(better, worse, games):
+    wins = sum(
+        play_game("crazy-eights", [worse, better], seed=n).outcome.winners == [1] for n in range(games)
+    )
+    assert wins > games / 2
+
+
+def test_hard_changes_suit_to_stop_a_rival_going_out_where_medium_does_not():
+    # All that is unseen is hearts, so the rival's last card is one.
+    seen = dealt("5S KH QH", "2H", rest="5H 5H 5H 5H 5H").view(0)
+    seen["options"]["deck"] = ["5S", "KH", "QH", "5H", *["2H"] * 5]
+    assert medium(seen, Random(0))["card"] != "5S"
+    assert hard(seen, Random(0))["card"] == "5S"
+
+
+@pytest.mark.parametrize(
+    ("seats", "deck"),
+    [(7, STANDARD_CARDS), (2, STANDARD_CARDS[:16]), (3, STANDARD_CARDS[4:8] * 5)],
+    ids=["full table", "tiny deck", "repeats"],
+)
+def test_hard_plays_whole_games_with_any_deck(seats, deck):
+    bots, options = [partial(hard, effort=1000)] * seats, {"deck": [str(card) for card in deck]}
+    for seed in range(5):
+        assert play_game("crazy-eights", bots, options, seed).outcome.winners
