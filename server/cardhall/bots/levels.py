@@ -4,7 +4,8 @@ import logging
 from random import Random
 from typing import Any, get_args
 
-from cardhall.engine import AnyRules, Bot, SeatState
+from cardhall.bots.ismcts import Search
+from cardhall.engine import AnyRules, Bot, Rules, SeatState
 from cardhall.protocol.commands import Level
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -17,16 +18,28 @@ def random_bot(seen: SeatState, rng: Random) -> dict[str, Any] | None:
 
 
 def bot_for(rules: AnyRules, level: Level) -> Bot:
-    """The game's bot of that level, or else the best one below it."""
+    """The game's bot of that level, or the general search for `hard`, or else the best one below it."""
+    if level == "hard" and _gets_general_search(rules):
+        return Search(rules)
     for candidate in reversed(LEVELS[: LEVELS.index(level) + 1]):
         if candidate in rules.bots:
             return rules.bots[candidate]
     return random_bot
 
 
+def levels_of(rules: AnyRules) -> list[Level]:
+    """The levels that have a strategy of their own."""
+    return [level for level in LEVELS if level in rules.bots or searches(rules, level)]
+
+
+def _gets_general_search(rules: AnyRules) -> bool:
+    # The search takes turns, so it has no idea of a race.
+    return "hard" not in rules.bots and type(rules).redeal is not Rules.redeal and not rules.realtime
+
+
 def searches(rules: AnyRules, level: Level) -> bool:
     """Whether the bot may think for too long to run on the event loop."""
-    return level == "hard" and level in rules.bots
+    return level == "hard" and (level in rules.bots or _gets_general_search(rules))
 
 
 def quick_move(rules: AnyRules, level: Level, seen: SeatState, rng: Random) -> dict[str, Any] | None:

@@ -1,0 +1,145 @@
+"""Information-set Monte Carlo tree search, for any game that can `redeal` what a seat does not see.
+
+Each iteration plays on from a fresh guess at the hidden cards. Every seat has a tree of its own, which
+branches on that seat's moves and on public events alone, so no seat's plan can answer a sealed choice.
+"""
+
+import time
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
+from typing import Any
+
+from cardhall.cards import Shuffler
+from cardhall.engine import AnyRules, Context, Move, SeatState, plain
+
+_EXPLORATION = 0.7
+
+
+@dataclass(slots=True)
+class _Tally:
+    """How one move has fared at one node."""
+
+    tries: int = 0
+    reward: float = 0
+    offers: int = 0
+    """The guesses in which it was legal. A move that is seldom possible is not therefore neglected."""
+
+    def promise(self) -> float:
+        return self.reward / self.tries + _EXPLORATION * sqrt(log(self.offers) / self.tries)
+
+
+@dataclass(slots=True)
+class _Node:
+    """All the positions that one seat cannot tell apart by its own moves and the events."""
+
+    tallies: dict[Hashable, _Tally] = field(default_factory=dict)
+    children: dict[Hashable, "_Node"] = field(default_factory=dict)
+
+    def choose(self, moves: Sequence[Move], rng: Random) -> tuple[Move, _Tally]:
+        choices = [(move, self.tally_of(move)) for move in moves]
+        for _, tally in choices:
+            tally.offers += 1
+        untried = [choice for choice in choices if not choice[1].tries]
+        return rng.choice(untried) if untried else max(choices, key=lambda choice: choice[1].promise())
+
+    def tally_of(self, move: Move) -> _Tally:
+        key = _key(move)
+        return self.tallies.get(key) or self.tallies.setdefault(key, _Tally())
+
+    def after(self, news: Hashable) -> "_Node":
+        return self.children.get(news) or self.children.setdefault(news, _Node())
+
+
+@dataclass(frozen=True)
+class Search:
+    """A bot. It stops at `iterations` or `seconds`; if the first, its move depends on `rng` alone."""
+
+    rules: AnyRules
+    iterations: int = 3000
+    seconds: float = 0.5
+    horizon: int = 150
+    """Moves after which an imagined game is judged by its `standings`."""
+
+    def __call__(self, seen: SeatState, rng: Random) -> dict[str, Any] | None:
+        if len(seen["legal"]) < 2:
+            return seen["legal"][0] if seen["legal"] else None
+        stop_at = time.monotonic() + self.seconds
+        roots = [_Node() for _ in seen["seats"]]
+        moves = self.rules.legal(self._guess(seen, rng), seen["seat"])
+        for _ in range(self.iterations):
+            self._iterate(seen, roots, rng, stop_at)
+            if time.monotonic() > stop_at:
+                break
+        tallies = [roots[seen["seat"]].tally_of(move) for move in moves]
+        best = max(range(len(moves)), key=lambda n: (tallies[n].tries, tallies[n].reward))
+        move: dict[str, Any] = plain(moves[best])
+        return move
+
+    def _guess(self, seen: SeatState, rng: Random) -> Any:
+        if (state := self.rules.redeal(seen, rng)) is None:
+            raise ValueError(f"The search needs a state from `redeal`, and {self.rules.id} gave None.")
+        return state
+
+    def _iterate(self, seen: SeatState, roots: list[_Node], rng: Random, stop_at: float) -> None:
+        rules, state = self.rules, self._guess(seen, rng)
+        context = Context(seen["t"], Shuffler(str(rng.getrandbits(64))))
+        in_tree = dict(enumerate(roots))
+        chosen: list[tuple[int, _Tally]] = []
+        for depth in range(self.horizon):
+            if rules.outcome(state) or time.monotonic() > stop_at:
+                break
+            if not (to_act := rules.to_act(state)):
+                if (due := rules.deadline(state)) is None:
+                    break
+                context = Context(max(context.t, due), context.rng)
+                rules.expire(state, context)
+                continue
+            seat = to_act[0] if depth else seen["seat"]
+            moves = rules.legal(state, seat)
+            if seat in in_tree:
+                move, tally = in_tree[seat].choose(moves, rng)
+                chosen.append((seat, tally))
+                if not tally.tries:  # A tree grows by one move an iteration; the rest is played at random.
+                    del in_tree[seat]
+            else:
+                move = rng.choice(moves)
+            event = rules.apply(state, seat, move, context)
+            if in_tree:
+                news = repr(event)
+                for watcher, node in in_tree.items():
+                    in_tree[watcher] = node.after((seat, news, _key(move) if watcher == seat else None))
+        rewards = _rewards(rules, state, len(roots))
+        for seat, tally in chosen:
+            tally.tries += 1
+            tally.reward += rewards[seat]
+
+
+def _rewards(rules: AnyRules, state: Any, seats: int) -> list[float]:
+    """By seat, from 0 to 1: half for its team's share of the win, and half for the teams that it beat."""
+    teams, outcome = rules.teams(seats), rules.outcome(state)
+    standings = [-rank for rank in outcome.ranks] if outcome else rules.standings(state)
+    if standings is None:
+        return [0.5] * seats
+    best = {team: max(standings[n] for n in range(seats) if teams[n] == team) for team in teams}
+    if outcome:
+        winners = {teams[seat] for seat in outcome.winners}
+    else:
+        winners = {team for team in best if best[team] == max(best.values())}
+
+    def reward(team: int) -> float:
+        rivals = [standing for rival, standing in best.items() if rival != team]
+        beaten = sum(0.5 if best[team] == rival else best[team] > rival for rival in rivals)
+        share = 1 / len(winners) if team in winners else 0
+        return float(share + beaten / len(rivals)) / 2 if rivals else share
+
+    return [reward(team) for team in teams]
+
+
+def _key(move: Move) -> Hashable:
+    try:
+        hash(move)
+    except TypeError:  # It holds a list or a dict.
+        return repr(move)
+    return move
