@@ -6,7 +6,7 @@ import pickle
 import sys
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import anyio
 from anyio.abc import Process
@@ -15,8 +15,18 @@ from anyio.streams.buffered import BufferedByteReceiveStream
 from cardhall.bots.worker import HEADER, Task, address_of
 from cardhall.engine import AnyRules, Refusal, SeatState
 
-_LONGEST_WAIT_S = 2
-_LONGEST_THOUGHT_S = 20
+
+class Patience(NamedTuple):
+    """Seconds for a worker to come free, and then for its answer."""
+
+    wait: float
+    thought: float
+
+
+# A bot has a quick move to fall back on, and a table is waiting. A hint has neither.
+FOR_A_MOVE = Patience(wait=1, thought=8)
+FOR_A_HINT = Patience(wait=2, thought=20)
+_LONGEST_START_S = 30
 
 log = logging.getLogger("cardhall")
 
@@ -24,8 +34,9 @@ log = logging.getLogger("cardhall")
 class ThinkingPool:
     """Workers start on first use and run at a lower priority, so rooms get the core first."""
 
-    def __init__(self, size: int | None = None) -> None:
-        self.size = max(1, min(8, (os.cpu_count() or 2) - 1)) if size is None else size
+    def __init__(self, size: int | None = None, patience: Patience = FOR_A_MOVE) -> None:
+        self.size = max(1, min(8, _cores() - 1)) if size is None else size
+        self._patience = patience
         self._slots = anyio.Semaphore(self.size)
         self._idle: list[Process] = []
 
@@ -39,21 +50,21 @@ class ThinkingPool:
 
     async def move(self, rules: AnyRules, seen: SeatState, seed: int) -> dict[str, Any] | None:
         """The hard bot's move. Raises `unavailable` if the pool is busy or the worker fails."""
-        move: dict[str, Any] | None = await self._ask(Task(address_of(rules), seen, seed))
+        move: dict[str, Any] | None = await self._ask(Task(address_of(rules), seen, seed), self._patience)
         return move
 
     async def hint(self, rules: AnyRules, seen: SeatState) -> Mapping[str, Any]:
-        hint: Mapping[str, Any] = await self._ask(Task(address_of(rules), seen, seed=None))
+        hint: Mapping[str, Any] = await self._ask(Task(address_of(rules), seen, seed=None), FOR_A_HINT)
         return hint
 
-    async def _ask(self, task: Task) -> Any:
-        with anyio.move_on_after(_LONGEST_WAIT_S) as waiting:
+    async def _ask(self, task: Task, patience: Patience) -> Any:
+        with anyio.move_on_after(patience.wait) as waiting:
             await self._slots.acquire()
         if waiting.cancelled_caught:
             raise Refusal("unavailable", "The server is busy thinking for other tables. Try again.")
         try:
-            answer = await self._run(task)
-        except (OSError, anyio.IncompleteRead, anyio.BrokenResourceError, anyio.ClosedResourceError) as error:
+            answer = await self._run(task, patience.thought)
+        except Exception as error:  # Whatever it is, it must not reach the tasks that run the rooms.
             answer = error
         finally:
             self._slots.release()
@@ -64,29 +75,53 @@ class ThinkingPool:
             raise Refusal("unavailable", "The server failed to think that through. Try again.")
         return answer
 
-    async def _run(self, task: Task) -> Any:
-        worker = self._idle.pop() if self._idle else await _hire()
+    async def _run(self, task: Task, seconds: float) -> Any:
+        worker = await self._living_worker()
         try:
-            assert worker.stdin and worker.stdout
-            question, replies = pickle.dumps(task), BufferedByteReceiveStream(worker.stdout)
-            with anyio.fail_after(_LONGEST_THOUGHT_S):
+            assert worker.stdin
+            question = pickle.dumps(task)
+            with anyio.fail_after(seconds):
                 await worker.stdin.send(HEADER.pack(len(question)) + question)
-                (size,) = HEADER.unpack(await replies.receive_exactly(HEADER.size))
-                answer = pickle.loads(await replies.receive_exactly(size))
+                answer = await _answer_from(worker)
         except BaseException:
             await _dismiss(worker)
             raise
         self._idle.append(worker)
         return answer
 
+    async def _living_worker(self) -> Process:
+        while self._idle:
+            if (worker := self._idle.pop()).returncode is None:
+                return worker
+            await _dismiss(worker)
+        return await _hire()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 2
+
+
+async def _answer_from(worker: Process) -> Any:
+    assert worker.stdout
+    replies = BufferedByteReceiveStream(worker.stdout)
+    (size,) = HEADER.unpack(await replies.receive_exactly(HEADER.size))
+    return pickle.loads(await replies.receive_exactly(size))
+
 
 async def _hire() -> Process:
     # Not multiprocessing or anyio.to_process: both run an embedder's main module again in each worker.
-    return await anyio.open_process(
+    worker = await anyio.open_process(
         [sys.executable, "-P", "-c", "from cardhall.bots.worker import serve; serve()"],
         stderr=None,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
     )
+    try:
+        with anyio.fail_after(_LONGEST_START_S):
+            await _answer_from(worker)  # Its greeting, so that a slow start is not taken for a hung bot.
+    except BaseException:
+        await _dismiss(worker)
+        raise
+    return worker
 
 
 async def _dismiss(worker: Process) -> None:

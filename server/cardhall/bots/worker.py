@@ -1,5 +1,6 @@
 """A thinking process. It is sent only what one seat sees, and ends when the server's pipe closes."""
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -9,13 +10,16 @@ import traceback
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from queue import SimpleQueue
 from random import Random
-from typing import Any, NamedTuple
+from threading import Thread
+from typing import Any, BinaryIO, NamedTuple
 
 from cardhall.bots.levels import bot_for
 from cardhall.engine import AnyRules, Refusal, SeatState, find_rules, plain
 
 HEADER = struct.Struct(">I")
+_LAST_RESORT_S = 30
 
 
 class Address(NamedTuple):
@@ -54,13 +58,38 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    questions, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr  # A `print` in a game must not get into the pipe.
+    questions, answers = _take_pipes()
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(questions, tasks), daemon=True).start()
+    answer: Any = "ready"
     with suppress(BrokenPipeError):
-        while header := questions.read(HEADER.size):
-            answer = pickle.dumps(_think(pickle.loads(questions.read(*HEADER.unpack(header)))))
-            answers.write(HEADER.pack(len(answer)) + answer)
+        while True:
+            data = pickle.dumps(answer)
+            answers.write(HEADER.pack(len(data)) + data)
             answers.flush()
+            task = pickle.loads(tasks.get())
+            # A bot stuck inside one C call stops `_listen` too. This watchdog needs no interpreter lock.
+            faulthandler.dump_traceback_later(_LAST_RESORT_S, exit=True)
+            answer = _think(task)
+            faulthandler.cancel_dump_traceback_later()
+
+
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the server's pipes aside, so that nothing that a game prints or reads can disturb them."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return pipes
+
+
+def _listen(questions: BinaryIO, tasks: SimpleQueue[bytes]) -> None:
+    """Ends the process as soon as the server has gone, even in mid-thought."""
+    try:
+        while header := questions.read(HEADER.size):
+            tasks.put(questions.read(*HEADER.unpack(header)))
+    finally:
+        os._exit(0)
 
 
 def _think(task: Task) -> Any:
