@@ -11,9 +11,11 @@ from cardhall.games.gems.colors import Color
 from cardhall.games.gems.moves import Handful, Tier
 
 MOST_CARDS = 500
+MOST_OF_A_FIGURE = 100
+ID_LENGTH = 40
 
-Figure = Annotated[int, Meta(ge=0, le=100)]
-Id = Annotated[str, Meta(min_length=1, max_length=40)]
+Figure = Annotated[int, Meta(ge=0, le=MOST_OF_A_FIGURE)]
+Id = Annotated[str, Meta(min_length=1, max_length=ID_LENGTH)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_CARDS)]
 
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from math import ceil
+from random import Random
+from typing import Any
+
+from msgspec import convert
 
 from cardhall.cards import Shuffler
-from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules
+from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules, SeatState
 from cardhall.games.gems.bank import check_held, check_take, legal_give_backs, legal_takes, payment, transfer
 from cardhall.games.gems.colors import in_words
 from cardhall.games.gems.common import CommonRules
@@ -13,6 +17,7 @@ from cardhall.games.gems.market import face_up_card, legal_buys, receive_noble, 
 from cardhall.games.gems.moves import Buy, BuyAll, GiveBack, Take
 from cardhall.games.gems.options import RushOptions
 from cardhall.games.gems.pricing import basket_prices, total, uncovered
+from cardhall.games.gems.redeal import redeal
 from cardhall.games.gems.state import GEM_LIMIT, RushHoldings, RushState, View
 
 MOST_PRESET_GEMS = 100
@@ -56,11 +61,7 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
                 raise BadOptions(f"`setup.gems` gives seat {seat} more than {MOST_PRESET_GEMS} of a colour.")
 
     def setup(self, seats: int, options: RushOptions, rng: Shuffler) -> RushState:
-        return RushState(
-            **deal(seats, options, rng, RushHoldings, wilds=0),
-            take_cooldown_ms=options.take_cooldown_ms,
-            ends_at=max(1, round(options.time_limit_s * 1000)),
-        )
+        return RushState(**deal(seats, options, rng, RushHoldings, wilds=0), **_timing(options))
 
     def to_act(self, state: RushState) -> range:
         return range(len(state.players))
@@ -104,6 +105,10 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
         state.ended_by = "time"
         return {"type": "time_up"}
 
+    def redeal(self, seen: SeatState, rng: Random) -> RushState:
+        options = convert(seen["options"], RushOptions)
+        return RushState(**redeal(seen, options, rng, RushHoldings), **_timing(options))
+
     def bot_delay_ms(self, state: RushState, seat: int, t: int) -> int:
         player = state.players[seat]
         # Time for a newcomer to read the market and click. It varies, so that no bot wins every race.
@@ -113,6 +118,13 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
         if legal_buys(state, player, state.face_up()):
             return looking
         return max(looking, player.ready_at - t)
+
+
+def _timing(options: RushOptions) -> dict[str, Any]:
+    return {
+        "take_cooldown_ms": options.take_cooldown_ms,
+        "ends_at": max(1, round(options.time_limit_s * 1000)),
+    }
 
 
 def _take(state: RushState, player: RushHoldings, move: Take, t: int) -> Event:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import compress
+from random import Random
+
+from msgspec import convert
 
 from cardhall.cards import Shuffler
-from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules
+from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules, SeatState
 from cardhall.games.gems.bank import check_held, check_take, legal_give_backs, legal_takes, payment, transfer
 from cardhall.games.gems.card import TIERS
 from cardhall.games.gems.colors import WILD
@@ -14,6 +17,7 @@ from cardhall.games.gems.encoding import ENCODER
 from cardhall.games.gems.market import face_up_card, legal_buys, receive_noble, refill, willing_nobles
 from cardhall.games.gems.moves import Buy, ChooseNoble, GiveBack, Pass, Reserve, Take
 from cardhall.games.gems.options import GemOptions
+from cardhall.games.gems.redeal import redeal
 from cardhall.games.gems.state import GEM_LIMIT, RESERVE_LIMIT, GemsState, GemsView, Holdings, Reserved
 
 WILDS = 5
@@ -104,6 +108,11 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
     def default_move(self, state: GemsState, seat: int) -> GemsMove:
         # `legal` lists takes first and wilds last, so this spends nothing unless the bank is empty.
         return self.legal(state, seat)[0]
+
+    def redeal(self, seen: SeatState, rng: Random) -> GemsState:
+        # The view does not count passes, so a stalemate may come later in the guess than at the table.
+        progress = {name: seen["view"][name] for name in ("phase", "turn", "round", "last_round")}
+        return GemsState(**redeal(seen, convert(seen["options"], GemOptions), rng, Holdings), **progress)
 
     def bot_delay_ms(self, state: GemsState, seat: int, t: int) -> int:
         return 1300 if state.phase == "turn" else 700

@@ -1,4 +1,4 @@
-"""The easy bot buys what it can, and otherwise saves for the nearest card, whatever that is worth."""
+"""The easy bot notices only a few cards each move. It buys the cheapest, or saves for the nearest."""
 
 from random import Random
 
@@ -9,22 +9,24 @@ from cardhall.games.gems.bots.replies import PlainMove, finish_turn, reply
 from cardhall.games.gems.bots.steps import Step, takes
 from cardhall.games.gems.state import GEM_LIMIT
 
-_CARELESS_TAKES = 0.5
+_CARDS_NOTICED = 4
 
 
 def easy_bot(seen: SeatState, rng: Random) -> PlainMove | None:
     board, seat = read_board(seen), seen["seat"]
     hand = board.hands[seat]
-    in_reach = [card for card in board.offers(seat) if hand.price(card) % LANE <= GEM_LIMIT]
+    offers = board.offers(seat)
+    noticed = rng.sample(offers, min(len(offers), _CARDS_NOTICED))
+    in_reach = [card for card in noticed if hand.price(card) % LANE <= GEM_LIMIT]
     goals = sorted(in_reach, key=lambda card: hand.lack(card) % LANE + rng.random())[:1]
     if seen["view"]["phase"] != "turn":
         return finish_turn(seen, board, goals)
-    if affordable := list(filter(hand.affords, board.offers(seat))):
+    if affordable := list(filter(hand.affords, noticed)):
         cheapest = min(affordable, key=lambda card: (hand.price(card) % LANE, -card.points))
         return reply(seen, board, Step("buy", cheapest))
     if board.rush and not goals:
         return None
-    price = hand.price(goals[0]) if goals and rng.random() > _CARELESS_TAKES else 0
+    price = hand.price(goals[0]) if goals else 0
 
     def drawback(step: Step) -> tuple[int, int, float]:
         lack = beyond(price, hand.gems + step.taken - step.returned)

@@ -13,13 +13,13 @@ from cardhall.games.gems.bots.replies import PlainMove, finish_turn, reply
 from cardhall.games.gems.bots.steps import Step, after, buys, reserves, takes
 
 _GLANCE = 1, 3
-_STUDY = 4, 5
+_STUDY = 3, 5
 _RIVAL_STUDY = 2, 3
 """Each is a beam's width, and the purchases that it looks ahead."""
 _STEPS_STUDIED = 6
-_RIVALRY = 0.5
+_RIVALRY = 0.9
 """What a turn lost by the one rival is worth. It is divided among more."""
-_ENDGAME_TURNS = 4.0
+_ENDGAME_TURNS = 4.5
 
 
 def hard_bot(seen: SeatState, rng: Random) -> PlainMove | None:

@@ -8,13 +8,13 @@ from cardhall.games.gems.standard import NOBLE_POINTS
 
 _FARTHEST_GOAL = 18
 """Points. Aiming at a more distant target would make discounts seem worth any price."""
-_BEST_PACE = 0.35
+_BEST_PACE = 0.62
 _PACE_TO_GAIN = 1.5
 """A point takes the sum of these in turns at first, and each discount wears this part down."""
 _WEAR = 0.9
 _LAST_CARD_TURNS = 1.0
 _USEFUL_DISCOUNTS = 4
-_NOBLE_CHANCE = (1.0, 0.55, 0.34, 0.2, 0.11, 0.05, 0.02, 0.0)
+_NOBLE_CHANCE = (1.0, 0.44, 0.27, 0.16, 0.09, 0.04, 0.02, 0.0)
 """By the cards still missing."""
 
 

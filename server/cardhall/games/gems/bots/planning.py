@@ -9,15 +9,21 @@ from cardhall.games.gems.bots.outlook import Outlook, turns_to_collect
 from cardhall.games.gems.bots.packed import LANE, beyond
 from cardhall.games.gems.state import GEM_LIMIT
 
-_TRUST_A_TURN = 0.96
+_TRUST_A_TURN = 0.91
 """Later gains count for less, since the table changes."""
-_STAYS = 0.96
-_STAYS_IF_AFFORDABLE = 0.75
-"""The chance that a face-up card is still there when wanted, and the same if a rival can pay for it now."""
-_GEM_TURNS = 0.16
-_WILD_TURNS = 0.4
+_STAYS_IF_AFFORDABLE = 0.88
+"""The chance that a rival who can pay for a face-up card leaves it."""
+_GEM_TURNS = 0.09
+"""What a gem left in hand is worth."""
 _SCARCE_GEM_TURNS = 1.3
-_RESERVED_TURNS = 0.45
+_STUCK_GEM_TURNS = 1.4
+"""A gem that the bank lacks costs a reserve, and this much more with no slot free."""
+_CROWDING_TURNS = 0.23
+"""For each gem saved past `_ROOMY_HAND`, since a take then overflows."""
+_ROOMY_HAND = 7
+_DEAR_GEM_TURNS = 0.22
+"""For each gem still to collect, since rivals empty the piles too."""
+_RESERVED_TURNS = 0.6
 """What a filled reserve slot costs, until its card is bought."""
 
 
@@ -45,11 +51,11 @@ class Planner:
             turns_left = Outlook(board).turns_left
         offers, wilds = self._offers(board), hand.wilds
         supply, most_gems = board.bank + hand.gems, max(GEM_LIMIT, hand.held())
-        scarce_turns = _SCARCE_GEM_TURNS * (1 if hand.free_slots and board.wilds else 2)
+        slots = min(hand.free_slots, board.wilds)
         left = turns_left(hand.discounts, hand.points)
         if left <= 0:
             return Plan(left - 1, ())
-        left += _RESERVED_TURNS * len(hand.reserved) - _GEM_TURNS * (hand.gems % LANE) - _WILD_TURNS * wilds
+        left += _RESERVED_TURNS * len(hand.reserved) - _GEM_TURNS * (hand.gems % LANE)
         best = Plan(left, ())
         beam: list[_Line] = [(left, left, 1.0, 0.0, 0, hand.gems, hand.discounts, hand.points, 0, 0, 0.0, ())]
         for bought in range(1, depth + 1):
@@ -67,7 +73,8 @@ class Planner:
                     now_scarce = scarce + missing % LANE
                     spare = wilds - now_scarce
                     if spare < 0:
-                        now_turns = bought + turns_to_collect(now_owed, 0) - scarce_turns * spare
+                        now_turns = bought + turns_to_collect(now_owed, 0) - _SCARCE_GEM_TURNS * spare
+                        now_turns += _STUCK_GEM_TURNS * max(0, -spare - slots - freed)
                     else:
                         now_turns = bought + turns_to_collect(now_owed, spare)
                     now_discounts, now_points = discounts + card.discount, points + card.points
@@ -76,10 +83,11 @@ class Planner:
                     if not won:
                         now_left += _RESERVED_TURNS * (len(hand.reserved) - freed - slot)
                         now_left -= _GEM_TURNS * (now_gems % LANE)
-                        if spare > now_owed % LANE:
-                            now_left -= _WILD_TURNS * (spare - now_owed % LANE)
                     now_trust = trust * stays * _TRUST_A_TURN ** (now_turns - turns)
-                    now_value = value + now_trust * (now_left + now_turns - left - turns)
+                    friction = _DEAR_GEM_TURNS * (lack % LANE)
+                    if lack % LANE > wilds:
+                        friction += _CROWDING_TURNS * max(0, (gems + lack) % LANE + wilds - _ROOMY_HAND)
+                    now_value = value + now_trust * (now_left + now_turns + friction - left - turns)
                     if now_value < best.turns_left:
                         best = Plan(now_value, (*cards, card))
                     twin = lines.get(used | bit)
@@ -98,7 +106,7 @@ class Planner:
         for place, card in enumerate(board.offers(self._seat)):
             stays, reserved = 1.0, place >= len(board.market)
             for rival in () if reserved else rivals:
-                stays *= _STAYS_IF_AFFORDABLE if rival.affords(card) else _STAYS
+                stays *= _STAYS_IF_AFFORDABLE if rival.affords(card) else 1
             offers.append((1 << place, card, stays, int(reserved)))
         return offers
 
