@@ -13,16 +13,20 @@ import anyio
 from starlette.applications import Starlette
 
 from cardhall.bots.pool import ThinkingPool
+from cardhall.cluster.node import Node
+from cardhall.cluster.relay import Relay, relay_at
 from cardhall.engine import Registry, RulesLike, installed_games, plain
-from cardhall.lobby.directory import OneAnswer, room_code
+from cardhall.lobby.directory import Directory
 from cardhall.lobby.lobby import Lobby
+from cardhall.lobby.rooms import OneAnswer, Rooms, room_code
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import Player
 from cardhall.rooms.clock import Clock
 from cardhall.rooms.requests import request_from
 from cardhall.rooms.services import Services
-from cardhall.storage import Journal, journal_at
+from cardhall.storage import Journal, StorageError, journal_at
+from cardhall.storage.shared import SharedJournal
 from cardhall.web.application import build_app
 from cardhall.web.site import Authenticate, Site
 
@@ -46,6 +50,7 @@ class Hall:
         db: str | PathLike[str] | Journal = DEFAULT_DB,
         games: Iterable[RulesLike] | None = None,
         *,
+        redis: str | Relay | None = None,
         authenticate: Authenticate | None = None,
         on_finished: OnFinished | None = None,
         rate_limits: bool = True,
@@ -57,6 +62,11 @@ class Hall:
     ) -> None:
         self.games = Registry(installed_games() if games is None else games)
         self._journal = db if isinstance(db, Journal) else journal_at(db)
+        self._relay = relay_at(redis) if isinstance(redis, str) else redis
+        if self._relay and not isinstance(self._journal, SharedJournal):
+            raise StorageError(
+                "Redis joins servers that share a PostgreSQL database; a SQLite file has one server."
+            )
         self._on_finished = on_finished
         self._bot_pace = bot_pace
         self._thinkers = thinkers
@@ -137,11 +147,16 @@ class Hall:
             on_finished=self._finished,
             chance=self._chance,
         )
-        site.running = Lobby(services)
-        parts.callback(site.running.rooms.close)
+        journal = self._journal
+        rooms: Rooms = (
+            Node(services, journal, self._relay)
+            if isinstance(journal, SharedJournal)
+            else Directory(services)
+        )
+        site.running = Lobby(services, rooms)
         tasks.start_soon(site.running.ratings.run)
         tasks.start_soon(site.running.upkeep.run)
-        await site.running.rooms.wake_rooms()
+        await parts.enter_async_context(rooms.running())
 
     def _finished(self, room: str, rated: bool) -> None:
         if rated and self._site.running:

@@ -12,12 +12,11 @@ from cardhall.cli.check import check
 from cardhall.cli.demo import demo
 from cardhall.cli.export import export
 from cardhall.cli.logs import set_up_logging
-from cardhall.cli.output import fail
+from cardhall.cli.output import plain_failures
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
 from cardhall.cli.simulate import simulate
-from cardhall.engine import AnyRules, BrokenGame, Refusal, installed_games
-from cardhall.storage import StorageError
+from cardhall.engine import AnyRules, installed_games
 
 
 def build_cli() -> typer.Typer:
@@ -53,7 +52,5 @@ def _usable_commands(rules: AnyRules) -> Iterator[tuple[str, Callable[..., None]
 
 def main() -> None:
     set_up_logging()
-    try:
+    with plain_failures():
         build_cli()(prog_name="cardhall")
-    except (Refusal, BrokenGame, StorageError) as error:
-        fail(str(error))

@@ -16,7 +16,7 @@ from cardhall.engine import Refusal, Registry, plain
 from cardhall.engine.entries import Entry, decode_entry
 from cardhall.engine.records import make_record
 from cardhall.engine.table import Table
-from cardhall.lobby.directory import room_code
+from cardhall.lobby.rooms import room_code
 from cardhall.storage.new_file import new_private_file
 from cardhall.storage.operating import check_apart, stored_entries
 

@@ -1,7 +1,13 @@
 """What every command prints the same way."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
+
+from cardhall.cluster.relay import RelayError
+from cardhall.engine import BrokenGame, Refusal
+from cardhall.storage import StorageError
 
 
 def printable(text: str) -> str:
@@ -12,3 +18,12 @@ def printable(text: str) -> str:
 def fail(message: str) -> NoReturn:
     print(f"cardhall: {printable(message)}", file=sys.stderr)
     raise SystemExit(1)
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """What the user can put right is one line, not a traceback."""
+    try:
+        yield
+    except (Refusal, BrokenGame, StorageError, RelayError) as error:
+        fail(str(error))

@@ -1,26 +1,24 @@
 """`cardhall serve`"""
 
-import asyncio
-import gc
 import logging
 import os
-import signal
 import socket
 from enum import StrEnum
+from functools import partial
 from ipaddress import ip_network
 from typing import Annotated, Any
 
 import typer
-import uvicorn
 
-from cardhall.app import DEFAULT_DB, Hall
-from cardhall.cli.game_files import GameFiles, games_with
-from cardhall.cli.logs import LogLevel, set_log_level
+from cardhall.app import DEFAULT_DB
+from cardhall.cli.game_files import GameFiles
+from cardhall.cli.logs import LogLevel
 from cardhall.cli.output import fail
-from cardhall.cli.sockets import allow_many_sockets
+from cardhall.cli.server_process import ServerPlan
 from cardhall.cli.welcome import print_welcome
+from cardhall.cli.workers import supervise
 from cardhall.protocol.limits import Limits
-from cardhall.web.serving import UVICORN_SETTINGS
+from cardhall.storage import is_postgres
 
 _PLATFORMS_THAT_WIPE = {
     "DYNO": "Heroku",
@@ -47,8 +45,18 @@ def serve(
         int, typer.Option(envvar=["CARDHALL_PORT", "PORT"], min=0, max=65535, help="0 picks a free one.")
     ] = 8000,
     db: Annotated[
-        str, typer.Option(envvar=["CARDHALL_DB", "DATABASE_URL"], help="A SQLite file.")
+        str, typer.Option(envvar=["CARDHALL_DB", "DATABASE_URL"], help="A SQLite file or a postgres:// URL.")
     ] = DEFAULT_DB,
+    redis: Annotated[
+        str | None,
+        typer.Option(envvar=["CARDHALL_REDIS", "REDIS_URL"], help="A redis:// URL, to join other servers."),
+    ] = None,
+    workers: Annotated[
+        int,
+        typer.Option(
+            envvar="CARDHALL_WORKERS", min=1, max=256, help="Processes; needs PostgreSQL and Redis."
+        ),
+    ] = 1,
     rate_limits: Annotated[
         Switch, typer.Option(envvar="CARDHALL_RATE_LIMITS", help="Turn them off for load tests.")
     ] = Switch.ON,
@@ -73,27 +81,27 @@ def serve(
     game: GameFiles = None,
 ) -> None:
     """Run a server."""
-    set_log_level(log_level)
+    if redis and not is_postgres(db) and redis == os.environ.get("REDIS_URL"):
+        log.warning("REDIS_URL is ignored: only servers on PostgreSQL use Redis.")
+        redis = None
+    if workers > 1 and not is_postgres(db):
+        fail("--workers needs PostgreSQL: a SQLite file has no leases, so two processes could run one room.")
+    if workers > 1 and not redis:
+        fail("--workers needs --redis, by which a worker reaches the rooms that the others have.")
     _warn_if_the_disk_is_wiped(db)
-    limits = Limits(finished_days=keep_days)
-    hall = Hall(db, games_with(game), rate_limits=rate_limits is Switch.ON, limits=limits, bot_pace=bot_pace)
-    settings = UVICORN_SETTINGS | _proxy_settings(trusted_proxy or [])
-    config = uvicorn.Config(hall.app, lifespan="off", log_config=None, **settings)
-    # uvicorn stops on these, and then raises them again, which would skip the closing of the hall.
-    server = uvicorn.Server(config)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, server.handle_exit)
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-        runner.run(_run(hall, server, host, port))
-
-
-async def _run(hall: Hall, server: uvicorn.Server, host: str, port: int) -> None:
-    async with hall:
-        with _listen(host, port) as listener:
-            _spare_the_collector()
-            allow_many_sockets()
-            print_welcome(host, listener.getsockname()[1])
-            await server.serve([listener])
+    hall = {
+        "db": db,
+        "redis": redis or None,
+        "rate_limits": rate_limits is Switch.ON,
+        "limits": Limits(finished_days=keep_days),
+        "bot_pace": bot_pace,
+        "thinkers": 1 if workers > 1 else None,
+    }
+    proxies = _proxy_settings(trusted_proxy or [])
+    with _listen(host, port) as listener:
+        plan = ServerPlan(listener, game, log_level, hall, proxies)
+        welcome = partial(print_welcome, host, listener.getsockname()[1])
+        supervise(workers, plan.run, welcome) if workers > 1 else plan.run(welcome)
 
 
 def _proxy_settings(proxies: list[str]) -> dict[str, Any]:
@@ -108,18 +116,12 @@ def _proxy_settings(proxies: list[str]) -> dict[str, Any]:
 
 def _warn_if_the_disk_is_wiped(db: str) -> None:
     platform = next((name for sign, name in _PLATFORMS_THAT_WIPE.items() if sign in os.environ), None)
-    if platform and "://" not in db.removeprefix("sqlite:///"):
+    if platform and not is_postgres(db):
         log.warning(
             "This looks like %s, where a restart wipes the disk, and all rooms and players with it. "
             "Use PostgreSQL, or put --db on a volume that lasts.",
             platform,
         )
-
-
-def _spare_the_collector() -> None:
-    # What exists by now lives for ever, and nearly all that a move makes is freed by its reference count.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
 
 
 def _listen(host: str, port: int) -> socket.socket:

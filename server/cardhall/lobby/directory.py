@@ -1,74 +1,72 @@
-"""The way to any room: it is loaded when something is sent to it, and unloaded when idle."""
+"""The rooms in this process. Each is loaded when something is sent to it, and unloaded when idle."""
 
-import asyncio
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from cardhall.engine.entries import decode_entry
 from cardhall.engine.records import Record, make_record
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.messages import Result
 from cardhall.rooms import looks
-from cardhall.rooms.audience import Listener
+from cardhall.rooms.audience import Gateway, Listener
 from cardhall.rooms.requests import Request
 from cardhall.rooms.room import Look, Room, Unload
-from cardhall.rooms.services import CODE_LENGTH, Services
+from cardhall.rooms.services import Services
 
 T = TypeVar("T")
 
 _EVICT_EVERY_MS = 200
 
 
-def room_code(text: str) -> str:
-    """The code as it is stored, from one in any letter case."""
-    if len(text) != CODE_LENGTH or not (text.isascii() and text.isalnum()):
-        raise Refusal("no_such_room", f"There is no such room: a code is {CODE_LENGTH} letters and digits.")
-    return text.upper()
-
-
-class OneAnswer:
-    """The sender of a single command, as over HTTP."""
-
-    def __init__(self) -> None:
-        self.halted = False
-        self.result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-
-    def answer(self, result: Result) -> None:
-        if not self.result.done():
-            self.result.set_result(result)
-
-
 class Directory:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.loaded: dict[str, Room] = {}
-        self._open = True
+        self.open = True
         self._next_eviction = 0
         self._sweep_later()
 
-    async def wake_rooms(self) -> None:
-        """Loads the rooms in which a bot or a deadline was waiting when the server stopped."""
-        for code in await self._services.journal.rooms_to_wake():
-            with suppress(Refusal):  # Past the limit, the rest wake when they are visited.
-                self._room(code)
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        try:
+            # These had a bot or a deadline waiting when the server stopped.
+            for code in await self._services.journal.rooms_to_wake():
+                with suppress(Refusal):  # Past the limit, the rest wake when they are visited.
+                    self._room(code)
+            yield
+        finally:
+            self.close()
 
     def close(self) -> None:
-        self._open = False
+        self.open = False
         self._sweep.cancel()
 
+    def load(self, code: str, after_downtime: bool) -> None:
+        """`after_downtime` says that the room has been out of reach until now."""
+        if code not in self.loaded:
+            ledger = self._room(code).ledger
+            ledger.up_since = self._services.clock.wall_ms() if after_downtime else ledger.up_since
+
+    def evict_all(self) -> None:
+        for room in self.loaded.values():
+            room.evict()
+
     async def send(self, code: str, request: Request) -> None:
-        """Waits only for space in the room's queue. The answer goes to the request's sender."""
         await self._room(code).mailbox.put(request)
 
+    def send_without_waiting(self, code: str, request: Request) -> None:
+        """For a sender whom another process holds back."""
+        self._room(code).mailbox.line_up(request)
+
     def offer(self, code: str, request: Request) -> bool:
-        """Sends it if that needs no waiting."""
         room = self.loaded.get(code)
         return room is not None and room.mailbox.offer(request)
 
-    async def subscribe(self, code: str, listener: Listener, since: int | None) -> None:
-        await self._look(code, partial(looks.subscribe, listener, since))
+    async def subscribe(
+        self, code: str, listener: Listener, since: int | None, via: Gateway | None = None
+    ) -> None:
+        await self._look(code, partial(looks.subscribe, listener, since, via))
 
     def unsubscribe(self, code: str, listener: Listener) -> None:
         if room := self.loaded.get(code):
@@ -88,9 +86,6 @@ class Directory:
     async def awaits_opponent(self, code: str, seeker: str) -> bool:
         return await self._look(code, partial(looks.awaits_opponent, seeker))
 
-    def is_in_use(self, code: str) -> bool:
-        return code in self.loaded
-
     def unload_idle(self, idle_ms: float = 0) -> None:
         now = self._services.clock.steady_ms()
         for room in self.loaded.values():
@@ -108,7 +103,7 @@ class Directory:
     def _room(self, code: str) -> Room:
         # Not async: a room cannot unload between being found and being sent to.
         if code not in self.loaded:
-            if not self._open:
+            if not self.open:
                 raise Refusal("unavailable", "The server is shutting down.")
             if len(self.loaded) >= self._services.limits.rooms_loaded:
                 self._make_space()

@@ -7,11 +7,11 @@ from typing import Any
 import anyio
 from msgspec import Raw
 
-from cardhall.lobby.directory import Directory, OneAnswer
 from cardhall.lobby.matchmaking import Matchmaker
 from cardhall.lobby.new_rooms import RoomMaker
 from cardhall.lobby.players import Players
 from cardhall.lobby.ratings import Ratings
+from cardhall.lobby.rooms import OneAnswer, Rooms
 from cardhall.lobby.upkeep import Upkeep
 from cardhall.protocol import limits
 from cardhall.protocol.errors import Refusal
@@ -24,10 +24,10 @@ _NEWEST = 2**62
 
 
 class Lobby:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, rooms: Rooms) -> None:
         self.services = services
         self.players = Players(services.journal)
-        self.rooms = Directory(services)
+        self.rooms = rooms
         self.maker = RoomMaker(services, self.players)
         self.ratings = Ratings(services.journal)
         self.upkeep = Upkeep(services, self.rooms)

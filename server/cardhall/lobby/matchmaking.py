@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardhall.lobby.directory import Directory
 from cardhall.lobby.new_rooms import RoomMaker
+from cardhall.lobby.rooms import Rooms
 from cardhall.lobby.upkeep import DAY_MS
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import MatchWanted, NewRoom, Player
@@ -28,7 +28,7 @@ class Matchmaker:
     are sent to the same room with no lock, even through different servers.
     """
 
-    def __init__(self, services: Services, rooms: Directory, maker: RoomMaker) -> None:
+    def __init__(self, services: Services, rooms: Rooms, maker: RoomMaker) -> None:
         self._services = services
         self._rooms = rooms
         self._maker = maker

@@ -5,7 +5,7 @@ import logging
 import anyio
 
 from cardhall.engine.status import COMPLETED, NOT_STARTED, Status
-from cardhall.lobby.directory import Directory
+from cardhall.lobby.rooms import Rooms
 from cardhall.protocol.errors import Refusal
 from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
@@ -22,7 +22,7 @@ log = logging.getLogger("cardhall")
 
 
 class Upkeep:
-    def __init__(self, services: Services, rooms: Directory) -> None:
+    def __init__(self, services: Services, rooms: Rooms) -> None:
         self._services = services
         self._rooms = rooms
         self._probed_at: int | None = None
@@ -65,8 +65,7 @@ class Upkeep:
         spared: list[str] = []
         while found := await journal.rooms_unchanged_since(status, before, len(spared), _ROOMS_AT_A_TIME):
             for code in found:
-                if self._rooms.is_in_use(code):
+                if code in self._rooms.loaded or not await journal.delete_room(code, unchanged_since=before):
                     spared.append(code)
                 else:
-                    await journal.delete_room(code, unchanged_since=before)
                     log.info("Room %s has expired.", code, extra={"room": code})

@@ -26,13 +26,23 @@ class Listener(Protocol):
     def close(self, code: int) -> None: ...
 
 
-Deliveries = list[tuple[Listener, bytes]]
+class Gateway(Protocol):
+    """Stands for several listeners on another node, and takes each update once for all of them."""
+
+    def pack(self, update: Update) -> bytes: ...
+
+    def send(self, frame: bytes, more: bool = False) -> None: ...
+
+
+Deliveries = list[tuple[Listener | Gateway, bytes]]
 
 
 class Audience:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._listeners: dict[Listener, None] = {}
+        self._listeners: dict[Listener, Gateway | None] = {}
+        self._nearby: dict[Listener, None] = {}
+        self._gateways: Counter[Gateway] = Counter()
         self._sockets_of: Counter[str | None] = Counter()
         self._company: list[str] = []
         """The host and the seated, as last published: the table itself may be ahead of the journal."""
@@ -52,15 +62,22 @@ class Audience:
         if len(self._listeners) >= limits.sockets_a_room and player not in self._company:
             raise Refusal("room_full", f"This room already has {limits.sockets_a_room} sockets.")
 
-    def add(self, listener: Listener) -> None:
-        self._listeners[listener] = None
+    def add(self, listener: Listener, via: Gateway | None = None) -> None:
+        self._listeners[listener] = via
+        if via:
+            self._gateways[via] += 1
+        else:
+            self._nearby[listener] = None
         self._sockets_of[listener.player_id] += 1
         if not self._presence_changed():
             listener.send(listener.encoding.encode(self._presence()))
 
     def remove(self, listener: Listener) -> None:
         if listener in self._listeners:
-            del self._listeners[listener]
+            if via := self._listeners.pop(listener):
+                self._gateways -= Counter([via])
+            else:
+                del self._nearby[listener]
             self._sockets_of[listener.player_id] -= 1
             if not self._sockets_of[listener.player_id]:
                 del self._sockets_of[listener.player_id]
@@ -87,12 +104,17 @@ class Audience:
         """Makes every frame now, so that a view that cannot be encoded is found before it is stored."""
         if not self._listeners:
             MSGPACK.encode([update.public, *update.own.values()])
-        return [(each, update.frame(each.encoding, each.player_id)) for each in self._listeners]
+        deliveries: Deliveries = [
+            (each, update.frame(each.encoding, each.player_id)) for each in self._nearby
+        ]
+        if self._gateways:
+            deliveries += [(gateway, gateway.pack(update)) for gateway in self._gateways]
+        return deliveries
 
     def dismiss(self, code: int) -> None:
         if self._announcement:
             self._announcement.cancel()
-        listeners, self._listeners = self._listeners, {}
+        listeners, self._listeners, self._nearby, self._gateways = self._listeners, {}, {}, Counter()
         for listener in listeners:
             listener.close(code)
 

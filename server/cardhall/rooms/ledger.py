@@ -22,10 +22,11 @@ from cardhall.rooms.requests import Answered, Request
 from cardhall.rooms.services import Services
 from cardhall.rooms.timers import Due, Occasion, Timers, occasions_of
 from cardhall.rooms.updates import Updates
-from cardhall.storage import Listed, StorageError, Write
+from cardhall.storage import Listed, NotOwner, StorageError, Write
 
 _FIRST_RETRY_S = 0.05
 _LONGEST_RETRY_S = 2
+_OUTAGE_ENDS_AFTER_MS = 15_000
 
 log = logging.getLogger("cardhall")
 
@@ -55,16 +56,19 @@ class Ledger:
         self._audience = audience
         self.timers = Timers(services, post)
         self.answered = Answered()
+        self.up_since = services.started_at
+        self._outage: tuple[int, int] | None = None
+        """The game time at which the journal began to fail, and the steady time of its latest failure."""
         self.in_doubt = False
         """The table may differ from the journal, and nothing may be read from it before `reread`."""
 
     async def load(self) -> None:
-        stored = await self._services.journal.read(self._code)
+        stored = await self._services.journal.take(self._code)
         if not stored:
             raise Refusal("no_such_room", f"There is no room {self._code}.")
         await self._fold(stored)
         # Time has run on while the room was unloaded, but not while the server was down.
-        last_running = max(self.history.last_at, self._services.started_at)
+        last_running = max(self.history.last_at, self.up_since)
         self.timers.run_from(self.table.t + max(0, self._services.clock.wall_ms() - last_running))
         occasions = occasions_of(self.table)
         self._listed_to_wake = bool(occasions)
@@ -74,7 +78,7 @@ class Ledger:
     @property
     def credited_ms(self) -> int:
         """How long the server was down, at most, since the latest entry of a running game."""
-        down = self._services.started_at - self.history.last_at
+        down = self.up_since - self.history.last_at
         return max(0, down) if self.table.status == IN_PROGRESS else 0
 
     def new_entry(self, player: str | None, request_id: str | None, content: dict[str, object]) -> Entry:
@@ -91,7 +95,10 @@ class Ledger:
         try:
             await self._services.journal.append(write, *also)
         except StorageError as error:
-            tallies.append_failed_at = self._services.clock.steady_ms()
+            tallies.append_failed_at = now = self._services.clock.steady_ms()
+            began_ms = now - 1000 * (perf_counter() - began)
+            goes_on = self._outage and began_ms - self._outage[1] < _OUTAGE_ENDS_AFTER_MS
+            self._credit_outage(self._outage[0] if self._outage and goes_on else entry.t)
             log.error(
                 "Room %s could not store entry %d: %s",
                 self._code,
@@ -100,7 +107,7 @@ class Ledger:
                 extra=self._about(entry.seq),
             )
             raise Refusal("unavailable", "The server could not store that. Send it again.") from None
-        tallies.append_failed_at = None
+        tallies.append_failed_at = self._outage = None
         tallies.commits.add(perf_counter() - began)
         return self._publish(decision, request)
 
@@ -109,10 +116,13 @@ class Ledger:
         delay = _FIRST_RETRY_S
         while True:
             try:
-                stored = await self._services.journal.read(self._code)
+                stored = await self._services.journal.take(self._code)
                 break
+            except NotOwner:
+                raise Refusal("unavailable", "The room has moved to another server. Try again.") from None
             except StorageError:
                 await asyncio.sleep(delay)
+                self._credit_outage(self._outage[0] if self._outage else self.timers.game_time(self.table))
                 delay = min(delay * 2, _LONGEST_RETRY_S)
         published = len(self.history.events)
         if len(stored) <= published:
@@ -129,6 +139,11 @@ class Ledger:
             "The rules of %s raised in room %s at seq %d.", rules.id, self._code, seq, extra=self._about(seq)
         )
         return Refusal("game_error", f"{rules.title} has a bug here, so nothing was changed.")
+
+    def _credit_outage(self, t: int) -> None:
+        """Holds game time at `t`: a player whose move cannot be stored must not lose on time."""
+        self._outage = (t, self._services.clock.steady_ms())
+        self.timers.run_from(t)
 
     def _about(self, seq: int) -> dict[str, object]:
         return {"room": self._code, "seq": seq, "game": self.table.rules.id}

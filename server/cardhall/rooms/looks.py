@@ -7,7 +7,7 @@ from cardhall.engine.showing import seen_by, whole_state
 from cardhall.engine.status import NOT_STARTED
 from cardhall.engine.table import Table
 from cardhall.protocol.encodings import JSON
-from cardhall.rooms.audience import Listener
+from cardhall.rooms.audience import Gateway, Listener
 from cardhall.rooms.room import Room
 
 _STILL_THERE_MS = 8000
@@ -18,7 +18,7 @@ def state_json(player: str | None, room: Room) -> bytes:
     return JSON.encode(whole_state(room.ledger.table, _seat(player, room)))
 
 
-def subscribe(listener: Listener, since: int | None, room: Room) -> None:
+def subscribe(listener: Listener, since: int | None, via: Gateway | None, room: Room) -> None:
     """Takes the snapshot and joins the audience in one step, so no update can fall between them."""
     ledger, encoding = room.ledger, listener.encoding
     room.audience.check_space_for(listener, room.services.limits)
@@ -34,7 +34,7 @@ def subscribe(listener: Listener, since: int | None, room: Room) -> None:
         },
     }
     listener.welcome(encoding.encode(welcome))
-    room.audience.add(listener)
+    room.audience.add(listener, via)
 
 
 def finished_table(room: Room) -> Table:

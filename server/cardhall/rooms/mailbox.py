@@ -32,16 +32,20 @@ class Mailbox(Generic[T]):
         self.put_own(item)
         return True
 
-    async def put(self, item: T) -> None:
+    def line_up(self, item: T) -> asyncio.Future[None] | None:
+        """Takes the item, or else gives it a place in line and returns a future of its getting in."""
         if self.offer(item):
-            return
-        place = (item, self._loop.create_future())
-        self._waiting.append(place)
-        try:
-            await place[1]
-        except asyncio.CancelledError:
-            self._waiting = deque(other for other in self._waiting if other is not place)
-            raise
+            return None
+        self._waiting.append((item, self._loop.create_future()))
+        return self._waiting[-1][1]
+
+    async def put(self, item: T) -> None:
+        if admitted := self.line_up(item):
+            try:
+                await admitted
+            except asyncio.CancelledError:
+                self._waiting = deque(place for place in self._waiting if place[1] is not admitted)
+                raise
 
     def put_own(self, item: T) -> None:
         """For the room's own timers, which are few. They never wait, so a room cannot block on itself."""

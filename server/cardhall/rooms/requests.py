@@ -19,8 +19,9 @@ _REFUSED_PLAYERS_KEPT = 512
 
 
 class Sender(Protocol):
-    halted: bool
-    """Set after an `unavailable`: its later commands must not overtake the one that it will resend."""
+    @property
+    def halted(self) -> bool:
+        """True after an `unavailable`: its later commands must not overtake the one that it will resend."""
 
     def answer(self, result: Result) -> None: ...
 

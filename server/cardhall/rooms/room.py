@@ -3,8 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 from typing import Any, Generic, TypeVar
+
+import anyio
 
 from cardhall.engine import Refusal
 from cardhall.engine.entries import Creation
@@ -20,7 +23,7 @@ from cardhall.rooms.mailbox import Mailbox
 from cardhall.rooms.requests import Request
 from cardhall.rooms.services import Services
 from cardhall.rooms.timers import Due
-from cardhall.storage import StorageError, Write
+from cardhall.storage import NotOwner, StorageError, Write
 
 T = TypeVar("T")
 
@@ -55,12 +58,19 @@ class Room:
         self._autoplay = Autoplay(self.ledger, services, self.mailbox.put_own)
         self._forget = forget
         self._item: Item | None = None
+        self._tenancy = anyio.CancelScope()
+
+    def evict(self) -> None:
+        """Ends the room's task at once, whatever it is waiting for."""
+        self._tenancy.cancel()
 
     async def run(self) -> None:
         farewell, close_code = Refusal("unavailable", "The server is shutting down."), Close.SHUTDOWN
         try:
-            await self._load()
-            await self._serve()
+            with self._tenancy:
+                await self._load()
+                await self._serve()
+            raise _moved()
         except Refusal as refusal:
             farewell, close_code = refusal, Close.TRY_AGAIN
         except Exception:
@@ -77,10 +87,14 @@ class Room:
             _turn_away(self._item, farewell)
             while self.mailbox:
                 _turn_away(self.mailbox.take(), farewell)
+        with suppress(StorageError):  # It stays this node's, and can be loaded here again.
+            await self.services.journal.release(self.code)
 
     async def _load(self) -> None:
         try:
             await self.ledger.load()
+        except NotOwner:
+            raise _moved() from None
         except StorageError as error:
             log.error("Room %s could not be read: %s", self.code, error, extra={"room": self.code})
             raise Refusal("unavailable", "The server could not read that room. Try again.") from None
@@ -91,12 +105,14 @@ class Room:
             raise Refusal("damaged_room", f"Room {self.code} is damaged, and cannot be opened.") from None
 
     async def _serve(self) -> None:
-        ledger = self.ledger
+        ledger, may_answer = self.ledger, self.services.may_answer
         while True:
             self._item = None
             if ledger.in_doubt:
                 await ledger.reread()
             item = self._item = await self.mailbox.get()
+            if may_answer and not may_answer():
+                raise _moved()
             if isinstance(item, Request):
                 if not item.sender.halted:
                     result = await self._answer(item)
@@ -201,6 +217,10 @@ class Room:
             look.result.set_exception(refusal)
         except Exception:
             look.result.set_exception(self.ledger.report_game_error())
+
+
+def _moved() -> Refusal:
+    return Refusal("unavailable", "The room has left this server. Try again.")
 
 
 def _turn_away(item: Item | None, refusal: Refusal) -> None:

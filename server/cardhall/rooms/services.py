@@ -34,6 +34,8 @@ class Services:
     bot_pace: float
     on_finished: Callable[[str, bool], None]
     """Given a room's code, and whether it is rated."""
+    may_answer: Callable[[], bool] | None = None
+    """Among several nodes, whether this one's lease still holds."""
     tallies: Tallies = field(default_factory=Tallies)
     chance: Random = field(default_factory=secrets.SystemRandom)
     """For codes, seeds and bots. Never a room's own shuffler."""

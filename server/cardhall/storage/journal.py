@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -15,6 +16,10 @@ class StorageError(Exception):
 
 class Conflict(StorageError):
     """A write that was not next in its room, or that repeats a room's request id. It stored nothing."""
+
+
+class NotOwner(StorageError):
+    """Another node has the room."""
 
 
 class Listed(Struct):
@@ -39,6 +44,8 @@ class Write(Struct, gc=False):
     """With entry 0: the key of the request that made the room, and the fingerprint of its body."""
     to_rate: tuple[str, bytes] | None = None
     """With the entry that ends a rated game: the game's id, and the standings."""
+    epoch: int = 0
+    """Filled in by a shared journal."""
 
 
 class Rating(Struct, frozen=True):
@@ -46,6 +53,24 @@ class Rating(Struct, frozen=True):
     mu: float
     sigma: float
     games: int
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        player, name, bot, mu, sigma, games = row
+        return cls(Player(player, name, bool(bot)), mu, sigma, games)
+
+    def row(self, game: str) -> tuple[Any, ...]:
+        """As both databases' `ratings` tables hold it."""
+        return (
+            game,
+            self.who.player,
+            self.who.name,
+            self.who.bot,
+            self.mu,
+            self.sigma,
+            self.games,
+            self.ordinal,
+        )
 
     @property
     def ordinal(self) -> float:
@@ -68,6 +93,13 @@ class Journal(ABC):
     async def read(self, room: str) -> list[bytes]:
         """A room's entries in order; none for an unknown room."""
 
+    async def take(self, room: str) -> list[bytes]:
+        """Reads a room in order to write to it. No append made before this can land after it."""
+        return await self.read(room)
+
+    async def release(self, room: str) -> None:  # noqa: B027
+        """Lets another server have a room that was taken."""
+
     @abstractmethod
     async def room_made_by(self, request_key: bytes) -> tuple[str, bytes] | None:
         """The room that a request made, and the fingerprint of that request."""
@@ -84,8 +116,8 @@ class Journal(ABC):
         """Oldest first."""
 
     @abstractmethod
-    async def delete_room(self, room: str, unchanged_since: int) -> None:
-        """Does nothing if the room's listing has changed since."""
+    async def delete_room(self, room: str, unchanged_since: int) -> bool:
+        """Returns False, having done nothing, if its listing has changed since or another node has it."""
 
     @abstractmethod
     async def probe(self) -> None:

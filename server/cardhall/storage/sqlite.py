@@ -69,8 +69,8 @@ class SqliteJournal(Journal):
         )
         return [code for (code,) in rows]
 
-    async def delete_room(self, room: str, unchanged_since: int) -> None:
-        await self._worker.run(self._file.delete_room, room, unchanged_since)
+    async def delete_room(self, room: str, unchanged_since: int) -> bool:
+        return await self._worker.run(self._file.delete_room, room, unchanged_since)
 
     async def probe(self) -> None:
         await self._query("UPDATE probes SET made = made + 1")
@@ -105,7 +105,7 @@ class SqliteJournal(Journal):
     async def _ratings(self, narrowing: str, *values: Any) -> list[Rating]:
         columns = "player, name, bot, mu, sigma, games"
         rows = await self._query(f"SELECT {columns} FROM ratings WHERE game = ? {narrowing}", *values)
-        return [Rating(Player(player, name, bool(bot)), *figures) for player, name, bot, *figures in rows]
+        return [Rating.from_row(row) for row in rows]
 
     def _query(self, sql: str, *values: Any) -> Awaitable[list[Any]]:
         return self._worker.run(self._file.query, sql, *values)

@@ -81,15 +81,17 @@ class SqliteFile:
             raise
         return conflicts
 
-    def delete_room(self, room: str, unchanged_since: int) -> None:
+    def delete_room(self, room: str, unchanged_since: int) -> bool:
         self._heads.pop(room, None)
         with self._transaction():
             gone = "DELETE FROM rooms WHERE code = ? AND changed_at < ? RETURNING number"
-            for (number,) in self.query(gone, room, unchanged_since):
+            deleted = self.query(gone, room, unchanged_since)
+            for (number,) in deleted:
                 self.query("DELETE FROM members WHERE room = ?", number)
                 self.query("DELETE FROM entries WHERE room = ?", room)
                 if room in self._recent_rooms:
                     self.query("DELETE FROM recent WHERE room = ?", room)
+        return bool(deleted)
 
     def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
         with self._transaction():
@@ -97,10 +99,7 @@ class SqliteFile:
                 raise Conflict(f"Room {room} has already been counted.")
             self._db.executemany(
                 "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    (game, r.who.player, r.who.name, r.who.bot, r.mu, r.sigma, r.games, r.ordinal)
-                    for r in ratings
-                ],
+                [rating.row(game) for rating in ratings],
             )
 
     def _sort_out(self, appends: list[Append]) -> tuple[list[Write], list[StorageError | None]]:

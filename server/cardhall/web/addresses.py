@@ -7,7 +7,7 @@ from ipaddress import IPv6Address, ip_address
 
 from starlette.requests import HTTPConnection
 
-from cardhall.lobby.directory import room_code
+from cardhall.lobby.rooms import room_code
 from cardhall.protocol.errors import Refusal
 from cardhall.rooms.rates import Rates
 

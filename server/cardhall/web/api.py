@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.lobby.directory import OneAnswer
+from cardhall.lobby.rooms import OneAnswer
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import MatchWanted, NewPlayer, clean_name

@@ -1,0 +1,1 @@
+"""Several servers as one hall: leases on rooms, and the relay between nodes."""

@@ -1,0 +1,144 @@
+"""The end of a trunk where the rooms are. To them, its guests look like any other sockets."""
+
+from collections import Counter
+
+from cardhall.cluster import messages
+from cardhall.cluster.front import cut_off
+from cardhall.cluster.trunks import Trunk
+from cardhall.lobby.directory import Directory
+from cardhall.protocol.encodings import JSON, MSGPACK
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Result
+from cardhall.rooms.requests import Request, request_from
+from cardhall.rooms.services import Services
+from cardhall.rooms.updates import Update
+from cardhall.storage import StorageError
+
+
+class _Gateway:
+    """All of one front's sockets in one room, to which an update crosses the relay once."""
+
+    def __init__(self, trunk: Trunk, room: str) -> None:
+        self._trunk = trunk
+        self._room = room
+        self.players: Counter[str | None] = Counter()
+
+    def pack(self, update: Update) -> bytes:
+        # A seat's secrets go only to a node where its player is.
+        own = [(who, fields) for who, fields in update.own.items() if who is None or who in self.players]
+        return MSGPACK.encode([update.public, own])
+
+    def send(self, frame: bytes, more: bool = False) -> None:
+        self._trunk.send(messages.Broadcast(self._room, frame))
+
+
+class _Guest:
+    """A room's `Listener` and `Sender` for a socket or a request on another node."""
+
+    def __init__(
+        self, trunk: Trunk, number: int, room: str, player: str | None = None, binary: bool = True
+    ) -> None:
+        self.room = room
+        self.player_id = player
+        self.encoding = MSGPACK if binary else JSON
+        self.gone = False
+        self._trunk = trunk
+        self._number = number
+        self._halted = False
+
+    @property
+    def halted(self) -> bool:
+        return self._halted or not self._trunk.open
+
+    def welcome(self, frame: bytes) -> None:
+        self._trunk.send(messages.Reply(self._number, frame))
+
+    def send(self, frame: bytes, more: bool = False) -> None:
+        self._trunk.send(messages.Frame(self._number, frame))
+
+    def answer(self, result: Result) -> None:
+        self._trunk.send(messages.Answer(self._number, result))
+        self._halted |= result.error is not None and result.error.code == "unavailable"
+
+    def close(self, code: int) -> None:
+        self._halted = True
+        self._trunk.send(messages.Dismiss(self._number))
+
+
+class Back:
+    def __init__(self, trunk: Trunk, services: Services, rooms: Directory) -> None:
+        self._trunk = trunk
+        self._services = services
+        self._rooms = rooms
+        self._guests: dict[int, _Guest] = {}
+        self._gateways: dict[str, _Gateway] = {}
+
+    def receive(self, message: messages.Message) -> None:
+        match message:
+            case messages.Forward():
+                self._forward(message)
+            case messages.Subscribe():
+                guest = _Guest(self._trunk, message.guest, message.room, message.player, message.binary)
+                self._guests[message.guest] = guest
+                gateway = self._gateways.setdefault(message.room, _Gateway(self._trunk, message.room))
+                gateway.players[message.player] += 1
+                self._services.tasks.start_soon(self._subscribe, guest, gateway, message)
+            case messages.Unsubscribe():
+                self._unsubscribe(message.guest)
+            case messages.Ask():
+                self._services.tasks.start_soon(self._reply, message)
+
+    def broken(self) -> None:
+        for number in list(self._guests):
+            self._unsubscribe(number)
+
+    def _forward(self, message: messages.Forward) -> None:
+        sender = self._guests.get(message.guest) or _Guest(self._trunk, message.guest, message.room)
+        if sender.halted:
+            return
+        if message.malformed:
+            refusal = Refusal(message.malformed.code, message.malformed.message)
+            request = Request(sender, message.player, message.id, refusal)
+        else:
+            request = request_from({**message.content, "id": message.id}, message.player, sender)
+        try:
+            self._rooms.send_without_waiting(message.room, request)
+        except Refusal as refusal:
+            sender.answer(Result.refused(message.id, refusal))
+
+    async def _subscribe(self, guest: _Guest, gateway: _Gateway, message: messages.Subscribe) -> None:
+        try:
+            await self._rooms.subscribe(guest.room, guest, message.since, gateway)
+        except Refusal as refusal:
+            self._trunk.send(messages.Reply(message.guest, b"", refusal.error))
+        if guest.gone:
+            self._rooms.unsubscribe(guest.room, guest)
+
+    def _unsubscribe(self, number: int) -> None:
+        if guest := self._guests.pop(number, None):
+            guest.gone = True
+            self._rooms.unsubscribe(guest.room, guest)
+            gateway = self._gateways[guest.room]
+            gateway.players -= Counter([guest.player_id])
+            if not gateway.players:
+                del self._gateways[guest.room]
+
+    async def _reply(self, asked: messages.Ask) -> None:
+        try:
+            reply = messages.Reply(asked.guest, await self._look_up(asked))
+        except Refusal as refusal:
+            reply = messages.Reply(asked.guest, b"", refusal.error)
+        except StorageError:
+            reply = messages.Reply(asked.guest, b"", cut_off().error)
+        self._trunk.send(reply)
+
+    async def _look_up(self, asked: messages.Ask) -> bytes:
+        match asked.question:
+            case "state":
+                return await self._rooms.state_json(asked.room, asked.player)
+            case "record":
+                return JSON.encode(await self._rooms.record(asked.room))
+            case "hint":
+                return JSON.encode(await self._rooms.hint(asked.room, asked.player or ""))
+            case "awaits_opponent":
+                return JSON.encode(await self._rooms.awaits_opponent(asked.room, asked.player or ""))

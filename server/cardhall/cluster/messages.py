@@ -1,0 +1,89 @@
+"""What nodes say to each other. Two releases talk during a deploy, so only add fields, with defaults."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from cardhall.protocol.errors import Error
+from cardhall.protocol.messages import Player, Result
+
+Question = Literal["state", "record", "hint", "awaits_opponent"]
+
+
+class _Message(Struct, tag=True, array_like=True):
+    """`guest` is the front's number for one socket or one HTTP request."""
+
+
+# From the front, where the client is, to the room's owner.
+
+
+class Subscribe(_Message):
+    guest: int
+    room: str
+    player: str | None
+    binary: bool
+    since: int | None
+
+
+class Unsubscribe(_Message):
+    guest: int
+
+
+class Forward(_Message):
+    guest: int
+    room: str
+    player: Player | None
+    id: str
+    content: dict[str, Any]
+    malformed: Error | None
+
+
+class Ask(_Message):
+    guest: int
+    room: str
+    player: str | None
+    question: Question
+
+
+# From the owner to the front.
+
+
+class Reply(_Message):
+    """To `Ask`, or to `Subscribe`, whose reply is the welcome."""
+
+    guest: int
+    data: bytes
+    error: Error | None = None
+
+
+class Answer(_Message):
+    guest: int
+    result: Result
+
+
+class Frame(_Message):
+    guest: int
+    data: bytes
+
+
+class Broadcast(_Message):
+    """One update for all of the front's sockets in a room."""
+
+    room: str
+    update: bytes
+
+
+class Dismiss(_Message):
+    guest: int
+
+
+Message = Subscribe | Unsubscribe | Forward | Ask | Reply | Answer | Frame | Broadcast | Dismiss
+
+
+class Packet(Struct, array_like=True):
+    sender: str
+    trunk: str
+    to_owner: bool
+    number: int | None
+    """None says that the trunk is broken."""
+    messages: list[Message]

@@ -1,0 +1,61 @@
+"""How the rest of the server reaches a room, whichever process has it."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+from cardhall.engine.records import Record
+from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Result
+from cardhall.rooms.audience import Listener
+from cardhall.rooms.requests import Request
+from cardhall.rooms.room import Room
+from cardhall.rooms.services import CODE_LENGTH
+
+
+class Rooms(Protocol):
+    @property
+    def loaded(self) -> Mapping[str, Room]:
+        """The rooms in this process."""
+
+    def running(self) -> AbstractAsyncContextManager[None]: ...
+
+    async def send(self, code: str, request: Request) -> None:
+        """Returns once it is queued. The answer goes to the request's sender."""
+
+    def offer(self, code: str, request: Request) -> bool:
+        """Sends it if that needs no waiting."""
+
+    async def subscribe(self, code: str, listener: Listener, since: int | None) -> None: ...
+
+    def unsubscribe(self, code: str, listener: Listener) -> None: ...
+
+    async def state_json(self, code: str, player: str | None) -> bytes: ...
+
+    async def record(self, code: str) -> Record: ...
+
+    async def hint(self, code: str, player: str) -> Mapping[str, Any]: ...
+
+    async def awaits_opponent(self, code: str, seeker: str) -> bool: ...
+
+    def unload_idle(self, idle_ms: float = 0) -> None: ...
+
+
+def room_code(text: str) -> str:
+    """The code as it is stored, from one in any letter case."""
+    if len(text) != CODE_LENGTH or not (text.isascii() and text.isalnum()):
+        raise Refusal("no_such_room", f"There is no such room: a code is {CODE_LENGTH} letters and digits.")
+    return text.upper()
+
+
+class OneAnswer:
+    """The sender of a single command, as over HTTP."""
+
+    def __init__(self) -> None:
+        self.halted = False
+        self.result: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+
+    def answer(self, result: Result) -> None:
+        if not self.result.done():
+            self.result.set_result(result)
