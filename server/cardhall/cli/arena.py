@@ -16,6 +16,7 @@ from cardhall.bots.arena.results import sum_up
 from cardhall.bots.arena.schedule import MOST_GAMES, Fixture, fixtures
 from cardhall.bots.arena.workers import ContestFailed, play_all, usable_cores
 from cardhall.cli.bot import MoveTimeout
+from cardhall.cli.card_files import CardsFile, with_cards
 from cardhall.cli.game_files import GameFiles, games_with
 from cardhall.cli.output import fail, printable
 from cardhall.cli.simulate import _read_options
@@ -51,6 +52,7 @@ def arena(
         typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),
     ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    cards: CardsFile = None,
     game: GameFiles = None,
     move_timeout: MoveTimeout = MOVE_TIMEOUT_S,
     max_moves: Annotated[int, typer.Option(min=1, help="A game that goes on longer is a draw.")] = 10_000,
@@ -67,7 +69,7 @@ def arena(
         fail(f"A seed is at most {_LONGEST_SEED} printable characters.")
     rules = Registry(games_with(game)).get(game_id)
     seats = min(max(rules.min_seats, 2), rules.max_seats) if seats is None else seats
-    checked = checked_options(rules, seats, _read_options(options, option or []))
+    checked = checked_options(rules, seats, with_cards(_read_options(options, option or []), rules, cards))
     sides = side_of_each_seat(rules, seats)
     if max(sides) == 0:
         fail(f"{rules.title} with {seats} seated has only one side, so there is no contest.")

@@ -12,6 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from cardhall.bots.levels import LEVELS, bot_for, random_bot
 from cardhall.bots.self_play import Played, play_game
 from cardhall.bots.simulation import Summary, summarize
+from cardhall.cli.card_files import CardsFile, with_cards
 from cardhall.cli.game_files import GameFiles, games_with
 from cardhall.cli.output import fail, printable
 from cardhall.engine import AnyRules, Bot, Game, Registry, plain
@@ -39,6 +40,7 @@ def simulate(
             metavar="LEVEL", help="random, easy (the default), medium or hard: once, or once for each seat."
         ),
     ] = None,
+    cards: CardsFile = None,
     game: GameFiles = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
@@ -47,7 +49,7 @@ def simulate(
     levels = bot or ["easy"]
     seats = seats or min(max(rules.min_seats, 2, len(levels)), rules.max_seats)
     # Whatever would be refused is refused here, before any progress is shown.
-    checked = Game(rules, seats, _read_options(options, option or [])).options
+    checked = Game(rules, seats, with_cards(_read_options(options, option or []), rules, cards)).options
     if len(levels) not in (1, seats):
         fail(f"Give --bot once, or once for each of the {seats} seats, not {len(levels)} times.")
     levels = levels * (seats // len(levels))

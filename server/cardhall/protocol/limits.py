@@ -9,6 +9,8 @@ KIB: Final = 1024
 MESSAGE_BYTES: Final = 128 * KIB
 TRANSPORT_BYTES: Final = 1024 * KIB
 """Past this a frame is not even read, and its socket closes with 1009."""
+HEAD_BYTES: Final = 64 * KIB
+HEAD_S: Final = 30
 BODY_S: Final = 60
 NESTING: Final = 32
 ID_LENGTH: Final = 64
@@ -18,6 +20,8 @@ SEED_LENGTH: Final = 1024
 """For a chosen seed, and for the entropy in a `join`."""
 RECORD_BYTES: Final = 4096 * KIB
 REPLAY_BYTES: Final = 16_384 * KIB
+REPLAY_STEPS: Final = 20_000
+SHEET_BYTES: Final = 256 * KIB
 QR_LENGTH: Final = 300
 TAKE_BACKS: Final = 100
 TAKE_BACK_DEPTH: Final = 64

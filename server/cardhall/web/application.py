@@ -26,7 +26,7 @@ def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
             *monitoring_routes(site),
             *replay_routes(site),
             qr_route(site),
-            *catalog_routes(site.games),
+            *catalog_routes(site),
             *page_routes(site.games),
         ],
         middleware=[Middleware(GZipMiddleware, minimum_size=600, compresslevel=5)],

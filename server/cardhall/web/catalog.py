@@ -1,27 +1,56 @@
-"""The HTTP routes that describe the games."""
+"""The HTTP routes that describe the games, and read custom cards for them."""
 
 from functools import cache
 from typing import Any
 
+from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from cardhall.bots.levels import LEVELS, searches
-from cardhall.engine import AnyRules, Registry
+from cardhall.engine import AnyRules, Refusal
 from cardhall.engine.shapes import json_schema
-from cardhall.web.http import reply
+from cardhall.engine.sheets import CardSheet, sheet_too_large
+from cardhall.protocol import limits
+from cardhall.web.addresses import address_of
+from cardhall.web.http import body_of, reply
 from cardhall.web.page import table_url
+from cardhall.web.site import Site
 
 
-def catalog_routes(games: Registry) -> list[Route]:
+def catalog_routes(site: Site) -> list[Route]:
+    games = site.games
+
     async def all_games(request: Request) -> Response:
         return reply({"games": [_outline(rules) for rules in games]})
 
     async def one_game(request: Request) -> Response:
         return reply(_in_full(games.get(request.path_params["game"])))
 
-    return [Route("/api/games", all_games), Route("/api/games/{game}", one_game)]
+    async def cards(request: Request) -> Response:
+        sheet = _sheet_of(games.get(request.path_params["game"]))
+        if request.method != "POST":
+            saved_as = {"Content-Disposition": "attachment"}
+            return Response(sheet.standard_csv(), headers=saved_as, media_type="text/csv")
+        site.rates.heavy_requests.charge(address_of(request))
+        try:
+            data = await body_of(request, limits.SHEET_BYTES)
+        except Refusal as refusal:
+            raise sheet_too_large() if refusal.code == "too_large" else refusal from None
+        return reply({"cards": await to_thread.run_sync(sheet.read, data)})
+
+    return [
+        Route("/api/games", all_games),
+        Route("/api/games/{game}", one_game),
+        Route("/api/games/{game}/cards", cards, methods=["GET", "POST"]),
+    ]
+
+
+def _sheet_of(rules: AnyRules) -> CardSheet:
+    if rules.card_sheet is None:
+        raise Refusal("not_found", f"{rules.title} takes no sheet of cards.")
+    return rules.card_sheet
 
 
 @cache
@@ -38,6 +67,7 @@ def _outline(rules: AnyRules) -> dict[str, Any]:
             level for level in LEVELS if level == "easy" or level in rules.bots or searches(rules, level)
         ],
         "lowest_wins": rules.lowest_wins,
+        "card_sheet": rules.card_sheet is not None,
         "table": table_url(rules),
         "options": json_schema(rules.options_type),
     }

@@ -27,6 +27,7 @@ _STATUS_OF = {
     "damaged_room": 410,
     "too_large": 413,
     "bad_record": 422,
+    "bad_sheet": 422,
     "game_error": 422,
     "rate_limited": 429,
     "unavailable": 503,
