@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from cardhall.engine.entries import Entry
 from cardhall.engine.parts import Event, Outcome
+from cardhall.engine.record_costs import Allowance, check_opening
 from cardhall.engine.registry import Registry
+from cardhall.engine.saved_text import saved_text
 from cardhall.engine.seating import Sitter
 from cardhall.engine.table import Table
 from cardhall.protocol.errors import Refusal
@@ -79,12 +81,7 @@ def read_record(data: bytes | str | dict[str, Any]) -> Record:
 
 
 def _as_text(data: bytes | str) -> str:
-    if isinstance(data, str):
-        return data.removeprefix("\ufeff")
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    return data.removeprefix("\ufeff") if isinstance(data, str) else saved_text(data)
 
 
 def replay(
@@ -94,17 +91,21 @@ def replay(
     finished: bool = True,
 ) -> Table:
     """Plays a record again, calling `watch` after each entry. Raises `BadRecord` unless all of it agrees."""
-    for table, entry, event in replaying(record, games, finished):
+    for table, entry, event in replaying(record, games, finished, bounded=False):
         if watch and event:
             watch(table, entry, event)
     return table
 
 
 def replaying(
-    record: Record, games: Registry, finished: bool = True
+    record: Record, games: Registry, finished: bool = True, bounded: bool = True
 ) -> Iterator[tuple[Table, Entry, Event | None]]:
-    """`replay`, an entry at a time. The creation comes first, and has no event."""
+    """`replay`, an entry at a time. The creation comes first, and has no event.
+
+    Unless `bounded` is turned off, a record that asks for too much work is refused as `too_large`.
+    """
     table = _open(record, games)
+    allowance = Allowance(table.creation) if bounded else None
     yield table, record.entries[0], None
     used_ids: set[tuple[str, str | None]] = set()
     for number, entry in enumerate(record.entries[1:], start=1):
@@ -121,6 +122,8 @@ def replaying(
             raise BadRecord(f"Entry {number} is refused ({refusal.code}): {refusal.message}") from None
         except Exception as error:
             raise BadRecord(f"Entry {number} makes the rules of {record.game} raise {error!r}") from error
+        if allowance:
+            allowance.note(table, event)
         for shuffle in range(checked, len(table.rng.history)):
             if record.shuffles[shuffle : shuffle + 1] != [table.rng.history[shuffle]]:
                 raise BadRecord(
@@ -135,6 +138,7 @@ def _open(record: Record, games: Registry) -> Table:
         raise BadRecord("Entry 0, the creation, is missing.")
     try:
         table = Table.from_entry(games, record.entries[0])
+        check_opening(table.creation)
     except Refusal as refusal:
         raise BadRecord(f"Entry 0 is refused ({refusal.code}): {refusal.message}") from None
     except Exception as error:
