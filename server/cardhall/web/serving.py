@@ -4,8 +4,10 @@ from typing import Any
 
 from cardhall.protocol import limits
 from cardhall.web.direct import DirectProtocol
+from cardhall.web.request_heads import BoundedHeads
 
 UVICORN_SETTINGS: dict[str, Any] = {
+    "http": BoundedHeads,
     "ws": DirectProtocol,
     "ws_per_message_deflate": False,  # It would cost half as much CPU again, and 40 KiB a socket.
     "ws_max_size": limits.TRANSPORT_BYTES,
