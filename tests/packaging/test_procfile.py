@@ -1,5 +1,6 @@
+import asyncio
 import os
-import signal
+import shutil
 import socket
 import subprocess
 import sys
@@ -21,36 +22,47 @@ def listeners(port):
     return [row[1].split(":")[0] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == LISTENING]
 
 
-def process_group(leader):
-    members = []
-    for entry in Path("/proc").glob("[0-9]*"):
-        with suppress(ProcessLookupError, PermissionError):
-            if os.getpgid(int(entry.name)) == leader:
-                members.append(int(entry.name))
-    return members
+def children(parent):
+    found = []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            if f"\nPPid:\t{parent}\n" in status.read_text():
+                found.append(int(status.parent.name))
+    return found
+
+
+def descendants(parent):
+    return [each for child in children(parent) for each in (child, *descendants(child))]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's /proc")
-async def test_the_procfile_runs_one_process_on_all_interfaces_at_the_given_port(tmp_path):
-    [(kind, command)] = [line.split(": ", 1) for line in (CHECKOUT / "Procfile").read_text().splitlines()]
+async def test_honcho_runs_the_procfile_as_one_server_on_all_interfaces_at_the_given_port(tmp_path):
+    shutil.copy(CHECKOUT / "Procfile", tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     host_settings = {**neutral_environment(), "PATH": path, "PORT": str(port), "WEB_CONCURRENCY": "4"}
 
-    web = subprocess.Popen(f"exec {command}", shell=True, cwd=tmp_path, env=host_settings, process_group=0)
+    honcho = subprocess.Popen(
+        [sys.executable, "-m", "honcho", "start", "web"], cwd=tmp_path, env=host_settings
+    )
     try:
         games = None
         async with Client(f"http://127.0.0.1:{port}") as client:
-            while games is None and web.poll() is None:
+            while games is None and honcho.poll() is None:
                 with suppress(ServerUnreachable):
                     games = await client.games()
 
-        assert kind == "web"
         assert games
         assert listeners(port) == ["00000000"]
-        assert process_group(web.pid) == [web.pid]
+        [server] = [
+            pid
+            for pid in descendants(honcho.pid)
+            if b"\0serve\0" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        ]
+        assert children(server) == []
     finally:
-        with suppress(ProcessLookupError):
-            os.killpg(web.pid, signal.SIGKILL)
-        web.wait()
+        honcho.terminate()
+        honcho.wait()
+    while listeners(port):  # honcho waits for the shell, and the server may be a moment behind.
+        await asyncio.sleep(0.02)
