@@ -2,6 +2,7 @@ import pytest
 
 from cardhall.engine import Refusal
 from cardhall.testing import LocalRoom, replay_in_room
+from tests.support.journals import FaultyJournal
 from tests.support.toy_games import Tally, add, code_of
 
 
@@ -124,3 +125,16 @@ async def test_a_clock_that_makes_no_sense_is_refused(clock):
     with pytest.raises(Refusal, match="clock"):
         async with LocalRoom(Tally, clock=clock):
             pass
+
+
+async def test_a_player_whose_move_cannot_be_stored_does_not_lose_on_time(tmp_path):
+    journal = FaultyJournal(tmp_path / "hall.db")
+    async with LocalRoom(Tally, journal=journal, clock={"total_s": 10}) as room:
+        await room.start()
+        await room.advance(1000)
+        for _ in range(30):
+            journal.fail_next()
+            assert code_of(await room.move("North", add(), id="a")) == "unavailable"
+            await room.advance(2000)
+        assert code_of(await room.move("North", add(), id="a")) is None
+        assert (await room.state())["clock"]["left_ms"] == [7000, 10_000]

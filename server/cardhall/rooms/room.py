@@ -88,7 +88,7 @@ class Room:
             while self.mailbox:
                 _turn_away(self.mailbox.take(), farewell)
         with suppress(StorageError):  # It stays this node's, and can be loaded here again.
-            await self.services.journal.release(self.code)
+            await self.services.journal.let_go(self.code)
 
     async def _load(self) -> None:
         try:

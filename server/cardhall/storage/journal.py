@@ -97,7 +97,7 @@ class Journal(ABC):
         """Reads a room in order to write to it. No append made before this can land after it."""
         return await self.read(room)
 
-    async def release(self, room: str) -> None:  # noqa: B027
+    async def let_go(self, room: str) -> None:  # noqa: B027
         """Lets another server have a room that was taken."""
 
     @abstractmethod

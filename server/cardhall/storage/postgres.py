@@ -84,7 +84,7 @@ class PostgresJournal(SharedJournal):
         self._epochs[room] = epoch
         return await self.read(room)
 
-    async def release(self, room: str) -> None:
+    async def let_go(self, room: str) -> None:
         if (epoch := self._epochs.pop(room, None)) is not None:
             freeing = "UPDATE leases SET owner = NULL WHERE room = $1 AND owner = $2 AND epoch = $3"
             await self._fetch(freeing, room, self._node, epoch)
