@@ -29,6 +29,8 @@ export class Connection {
   creditedMs = 0;
   /** Seats lost on time: in the state, their stand-in looks like that of a resignation. @type {Set<number | null>} */
   forfeited = new Set();
+  /** Whether this tab asked for the next game, and so needs no asking before it goes there. */
+  askedForRematch = false;
   #welcomed = false;
   /** Why the last hello was turned down. @type {Refusal | null} */
   #turnedAway = null;
@@ -52,6 +54,7 @@ export class Connection {
 
   /** Resolves with the result, however many sockets that takes. @param {Command} command @returns {Promise<Result>} */
   send(command) {
+    if (command.type === "rematch") this.askedForRematch = true;
     const identified = this.#outbox.add(command);
     if (this.#welcomed) this.#link.send(identified);
     return new Promise((resolve) => this.#waiting.set(identified.id, resolve));

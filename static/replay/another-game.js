@@ -23,7 +23,7 @@ export async function chooseAnotherGame({ state, connection }) {
     const onclick = () => whileBusy(list, () => connection.send({ type: "rematch", game: game.id }));
     list.append(el("button", { class: "button", onclick }, el("strong", game.title), el("small", game.summary), seatNote(game, company.length)));
   }
-  const lead = fitting.length ? "Everyone here comes along, with no new link." : `No other game here seats ${people} players.`;
+  const lead = fitting.length ? `Everyone here ${state.clock ? "is invited" : "comes along"}, with no new link.` : `No other game here seats ${people} players.`;
   openDialog("Play another game", el("p", { class: "soft" }, lead), list);
 }
 

@@ -49,7 +49,11 @@ export function showRoom(root, code, signal) {
     if (!before) begin(state);
     // Only a rematch that is news is followed, so an old result can still be visited.
     else if (state.next_room && !before.next_room) {
-      return ownSeat({ state, me }) === null ? navigate(roomUrl(state.next_room)) : goAndSit(state.next_room);
+      const seat = ownSeat({ state, me });
+      if (seat === null) return navigate(roomUrl(state.next_room));
+      // Sitting down can start a clock and stake a rating, so in a clocked room each player decides.
+      if (!state.clock || connection.askedForRematch) return goAndSit(state.next_room);
+      toast("The next game is ready. Press “Go to the rematch” when you are.");
     }
     if (me && live && events[0].type === "kick" && events[0].seat === before?.seat) toast("The host removed you from your seat.");
     if (shown) shown.view.show(scene(shown.game), events, live);

@@ -71,6 +71,7 @@ def test_after_three_timeouts_a_bot_sits_in_until_the_player_is_back(visitor, mo
         expect(page.locator(".log li", has_text="North ran out of time.")).to_have_count(count)
     expect(page.locator(".log li").last).to_contain_text("A bot plays until North is back.")
     expect(page.locator('[data-seat="1"] .seat-status')).to_have_text("bot playing")
+    assert page.locator('[data-seat="1"] .gem-name').evaluate("(it) => it.clientWidth >= it.scrollWidth")
 
     press(page, "I\u2019m back")
     expect(clock(page, 1)).to_have_text("10:00")
@@ -104,3 +105,16 @@ def test_credited_downtime_is_shown_until_the_game_moves_on(visitor, server):
     expect(page.locator(".standing")).to_contain_text(re.compile(r"clocks were given back \d+ second"))
     move(north, room)
     expect(page.locator(".standing")).to_be_hidden()
+
+
+def test_nobody_is_seated_at_a_clocked_rematch_unasked(visitor):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("duel", north, south, clock={"turn_s": 600})
+    south.command(room, "resign")
+    expect(north.open(room).locator(".result")).to_be_visible()
+    press(south.open(room), "Rematch")
+    expect(south.page.get_by_text("Waiting for North.")).to_be_visible()
+    expect(north.page.locator(".toast")).to_contain_text("The next game is ready")
+    assert north.state(north.state(room)["next_room"])["status"] == "not_started"
+    press(north.page, "Go to the rematch")
+    expect(clock(south.page, 0)).to_be_visible()
