@@ -55,7 +55,7 @@
 /**
  * @typedef {{
  *   id: string, title: string, summary: string, min_seats: number, max_seats: number,
- *   options: Schema, table: string | null, rules?: string, [field: string]: any,
+ *   lowest_wins: boolean, bots: string[], options: Schema, table: string | null, rules?: string, [field: string]: any,
  * }} GameInfo
  */
 

@@ -20,15 +20,15 @@ const PENS = [
 ];
 
 /**
- * Null where the game keeps no score, or nobody moved.
+ * Null where the game keeps no score, or no score ever changed.
  * @param {Moment[]} moments
- * @param {{width: number, height: number, own?: number | null}} look `own` is a seat that must be among those named.
+ * @param {{width: number, height: number, lowestWins: boolean, own?: number | null}} look `own` is a seat that must be among those named.
  * @returns {{element: HTMLElement, point: (moves: number) => void} | null}
  */
-export function scoreChart(moments, { width, height, own = null }) {
+export function scoreChart(moments, { width, height, lowestWins, own = null }) {
   const points = changes(moments);
   const end = moments.at(-1);
-  if (!end?.moves || !points.length) return null;
+  if (!end?.moves || points.length < 2) return null;
   const { state } = end;
   const ranked = state.seats.map((_, seat) => seat).filter((seat) => seat < points[0].scores.length);
   ranked.sort((a, b) => (state.outcome?.ranks[a] ?? 0) - (state.outcome?.ranks[b] ?? 0));
@@ -53,7 +53,7 @@ export function scoreChart(moments, { width, height, own = null }) {
     return stroke(pen, path(seat), [...stops, end.moves].map((moves) => [x(moves), y(scoreAt(seat, moves))]));
   });
   const cursor = svg("path", { class: "cursor" });
-  const title = lowestWins(state) ? "Score by move (lowest wins)" : "Score by move";
+  const title = lowestWins ? "Score by move (lowest wins)" : "Score by move";
   const summary = named.map((seat) => `${nameAt(state, seat)} from ${scoreAt(seat, 0)} to ${scoreAt(seat, end.moves)}`);
   const picture = svg(
     "svg",
@@ -103,16 +103,6 @@ function gridLevels(scores) {
   const step = unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
   const first = Math.floor(low / step);
   return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, nth) => (first + nth) * step);
-}
-
-/** Read from the ranking, leaving out those who were placed last for giving up. @param {RoomState} state */
-function lowestWins({ outcome, seats }) {
-  if (!outcome || ["resign", "forfeit"].includes(outcome.reason)) return false;
-  const { ranks, scores } = outcome;
-  const stayed = ranks.map((_, seat) => seat).filter((seat) => seats[seat]?.absence !== "resigned");
-  const inOrder = stayed.sort((a, b) => ranks[a] - ranks[b]);
-  const [best, worst] = [inOrder[0], inOrder[inOrder.length - 1]];
-  return ranks[best] < ranks[worst] && scores[best] < scores[worst] && inOrder.every((seat) => scores[seat] >= scores[best]);
 }
 
 /** Filled in when first opened, as a long game at a big table has many cells. @param {Point[]} points @param {number[]} seats @param {RoomState} state */

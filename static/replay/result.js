@@ -1,6 +1,6 @@
 /** The result screen: who won, how it went, and what to do next. */
 import { el, fill } from "../lib/dom.js";
-import { HOME } from "../lib/urls.js";
+import { HOME, siteUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
 import { rematchButton, verdict } from "../room/overlays.js";
 import { isCompany, ownSeat } from "../room/scene.js";
@@ -33,6 +33,7 @@ export function drawResult(scene, outcome, dismiss) {
   const dealt = state.view !== null;
   const another = isCompany(scene) && !state.next_room && button("Play another game", () => chooseAnotherGame(scene));
   const replay = el("a", { class: "button", href: replayUrl(state.room), dataset: { key: "replay" } }, "Watch the replay");
+  const ratings = state.rated && el("a", { class: "button", href: siteUrl(`?ratings=${encodeURIComponent(state.game)}`), dataset: { key: "ratings" } }, "Leaderboard");
   return [
     el("span", { class: "emblem" }, icon(outcome.winners.length ? "crown" : "flag")),
     el("h2", verdict(state, outcome)),
@@ -44,7 +45,7 @@ export function drawResult(scene, outcome, dismiss) {
         "div",
         { class: "stack" },
         dealt && ranking(state, outcome),
-        el("div", { class: "result-actions" }, rematchButton(scene), another, dealt && [replay, checkDealButton(roomSource(state.room))]),
+        el("div", { class: "result-actions" }, rematchButton(scene), another, dealt && [replay, checkDealButton(roomSource(state.room)), ratings]),
       ),
       dealt && chartFor(scene),
     ),
@@ -71,7 +72,7 @@ async function drawChart(holder, scene) {
   try {
     const moments = momentsOf(await api(`rooms/${scene.state.room}/replay`));
     const size = innerWidth < 600 ? { width: 300, height: 190 } : { width: 360, height: 240 };
-    const chart = scoreChart(moments, { ...size, own: ownSeat(scene) });
+    const chart = scoreChart(moments, { ...size, lowestWins: scene.game.lowest_wins, own: ownSeat(scene) });
     fill(holder, chart?.element ?? el("p", { class: "soft" }, "There is no running score to chart."));
   } catch (error) {
     fill(holder, el("p", { class: "soft" }, `No chart. ${messageOf(error)}`), button("Try again", () => drawChart(holder, scene)));

@@ -1,6 +1,7 @@
 /** The replay viewer: the table at one position, with the log and the chart in step. */
 import { el, fill } from "../lib/dom.js";
 import { roomUrl, siteUrl } from "../lib/urls.js";
+import { strikeOut } from "../room/feed.js";
 import { verdict } from "../room/overlays.js";
 import { nameAt } from "../room/scene.js";
 import { isRoomEvent } from "../room/wording.js";
@@ -35,7 +36,7 @@ export function showViewer(root, source, moments, { game, module }, signal) {
   const end = moments[moments.length - 1];
   const screen = new Screen(game, module);
   const transport = new Transport(moments.length - 1, show, signal);
-  const chart = scoreChart(moments, { width: 250, height: 130 });
+  const chart = scoreChart(moments, { width: 250, height: 130, lowestWins: game.lowest_wins });
   const linked = placeInAddress(moments);
   let seat = linked.seat;
   let shown = -1;
@@ -52,6 +53,8 @@ export function showViewer(root, source, moments, { game, module }, signal) {
     const text = [line, state.outcome && `${verdict(state, state.outcome)}.`].filter(Boolean).join(" ");
     return el("li", { class: isRoomEvent(event) && "aside", hidden: !text, onclick: () => transport.seek(at) }, text);
   });
+  const undone = new Set(moments.flatMap(({ event }) => event.undone ?? []));
+  lines.filter((_, at) => undone.has(moments[at].event.seq)).forEach(strikeOut);
   const log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" }, lines);
 
   setTitle(`${game.title} replay`);

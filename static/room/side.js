@@ -4,6 +4,7 @@ import { counted } from "../lib/words.js";
 import { button } from "../ui/button.js";
 import { iconButton } from "../ui/icons.js";
 import { announce, toast } from "../ui/messages.js";
+import { Feed, strikeOut } from "./feed.js";
 import { isCompany } from "./scene.js";
 import { mayTakeBack } from "./take-back.js";
 import { isRoomEvent, moveLine, roomLine, seatsDuring, speaker } from "./wording.js";
@@ -12,12 +13,10 @@ import { isRoomEvent, moveLine, roomLine, seatsDuring, speaker } from "./wording
 /** @import { Scene } from "./scene.js" */
 
 const CHAT_LENGTH = 1000;
-const KEPT_LINES = 1000;
-const NEAR_END_PX = 40;
 
 export class Side {
-  #log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" });
-  #chat = el("ol", { class: "chat", tabindex: 0, "aria-label": "Chat" });
+  #log = new Feed("log", "Game log");
+  #chat = new Feed("chat", "Chat");
   #watchers = el("span");
   #takeBack = button("Take back", () => this.#connection.send({ type: "take_back" }), { kind: "quiet", glyph: "undo" });
   #input = el("input", { "aria-label": "Message", maxlength: CHAT_LENGTH, autocomplete: "off", enterkeyhint: "send" });
@@ -35,9 +34,9 @@ export class Side {
     "aside",
     { class: "side" },
     el("header", el("h2", "Log"), this.#takeBack),
-    this.#log,
+    this.#log.element,
     el("h2", "Chat", this.#watchers),
-    this.#chat,
+    this.#chat.element,
     this.#form,
   );
 
@@ -81,12 +80,9 @@ export class Side {
       lines.push(el("li", { class: isRoomEvent(event) ? "aside" : mine && "mine", dataset: { seq: event.seq } }, line));
       if (live) announce(line);
     }
-    extend(this.#log, lines);
-    extend(this.#chat, messages);
-    for (const seq of events.flatMap((event) => event.undone ?? [])) {
-      const line = this.#log.querySelector(`[data-seq="${seq}"]`);
-      line?.replaceChildren(el("span", { class: "visually-hidden" }, "Taken back: "), el("s", line.textContent));
-    }
+    if (lines.length) this.#log.extend(lines);
+    if (messages.length) this.#chat.extend(messages);
+    for (const seq of events.flatMap((event) => event.undone ?? [])) strikeOut(this.#log.element.querySelector(`[data-seq="${seq}"]`));
   }
 
   /** @param {GameEvent} event @param {Scene["state"]} state @param {import("./table-host.js").TableHost} table */
@@ -99,7 +95,7 @@ export class Side {
 
   /** @param {string} message */
   #notify(message) {
-    if (this.#chat.getBoundingClientRect().bottom <= innerHeight) return announce(message);
+    if (this.#chat.element.getBoundingClientRect().bottom <= innerHeight) return announce(message);
     toast(message);
     this.shortcut.classList.add("unread");
   }
@@ -107,15 +103,6 @@ export class Side {
   #goToChat() {
     this.shortcut.classList.remove("unread");
     this.#form.scrollIntoView({ block: "end" });
-    this.#chat.focus({ preventScroll: true });
+    this.#chat.element.focus({ preventScroll: true });
   }
-}
-
-/** Adds lines, and follows them unless the reader has scrolled back. @param {HTMLElement} list @param {HTMLElement[]} lines */
-function extend(list, lines) {
-  if (!lines.length) return;
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_END_PX;
-  list.append(...lines.slice(-KEPT_LINES));
-  while (list.childElementCount > KEPT_LINES) list.firstElementChild?.remove();
-  if (following) list.scrollTop = list.scrollHeight;
 }

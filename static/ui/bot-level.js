@@ -8,7 +8,7 @@ import { humanized } from "../lib/words.js";
 const LEVELS = ["easy", "medium", "hard"];
 
 /** A level that a game lacks plays as the one below, so it is not offered. @param {GameInfo} game */
-const levelsOf = (game) => LEVELS.filter((level, rank) => rank === 0 || (game.bots ?? LEVELS).includes(level));
+const levelsOf = (game) => LEVELS.filter((level, rank) => rank === 0 || game.bots.includes(level));
 
 /** @param {GameInfo} game */
 export function botLevel(game) {

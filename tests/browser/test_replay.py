@@ -119,3 +119,30 @@ def test_playing_on_starts_a_new_room_at_the_position_on_show(visitor):
     press(page, "Check the deal")
     expect(page.locator(".deal-verdict")).to_have_text("The deal is not fully proven")
     expect(page.locator(".deal-findings li")).to_contain_text(["played on from another game"])
+
+
+def test_a_replay_shows_a_take_back_and_a_timeout(visitor, mounted_hall):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("gems", north, south, clock={"turn_s": 600})
+    north.command(room, "move", move={"type": "take", "gems": {"R": 2}})
+    north.command(room, "take_back")
+    south.command(room, "answer_take_back", agree=True)
+    page = north.open(room)
+    mounted_hall.advance(600_000)
+    expect(page.locator(".log")).to_contain_text("North ran out of time.")
+    south.command(room, "resign")
+    page.get_by_role("link", name="Watch the replay").click()
+    expect(page.locator(".replay .log s")).to_have_text(["North took 2 red."])
+    for line, held in [
+        ("North took 2 red", 2),
+        ("asked to take back", 2),
+        ("was taken back", 0),
+        ("North ran out of time", 3),
+    ]:
+        press(page, "Step forward")
+        expect(page.locator(".log [aria-current]")).to_contain_text(line)
+        expect(page.locator('[data-seat="0"] .gem-total')).to_contain_text(f"{held}/10")
+    page.locator(".log s").click()
+    expect(page.locator('[data-seat="0"] .gem-total')).to_contain_text("2/10")
+    press(page, "Check the deal")
+    expect(page.locator(".deal-findings")).to_contain_text("gives the same order")

@@ -53,3 +53,19 @@ def test_a_bot_agrees_and_its_reply_is_undone_too(visitor):
     expect(page.locator(".log s")).to_have_count(2)
     expect(page.locator('[data-seat="0"] .duel-score')).to_have_text("0 cards won")
     expect(held(page, "king of hearts")).to_be_visible()
+
+
+def test_the_log_keeps_following_when_a_request_shortens_it(visitor):
+    north, south = visitor("North"), visitor("South")
+    room = start_game("gems", north, south)
+    for command in ["pause", "resume"] * 10:
+        north.command(room, command)
+    north.command(room, "move", move=TAKE)
+    lines = south.open(room).locator(".log li")
+    expect(lines.last).to_be_in_viewport(ratio=0.9)
+    north.command(room, "take_back")
+    expect(lines.last).to_contain_text("asked to take back")
+    expect(lines.last).to_be_in_viewport(ratio=0.9)
+    press(south.page, "Agree")
+    expect(lines.last).to_contain_text("was taken back")
+    expect(lines.last).to_be_in_viewport(ratio=0.9)
