@@ -16,6 +16,7 @@ export function leaderboard(all) {
   const asked = new URLSearchParams(location.search).get("ratings");
   const picker = el("select", games.map(({ id, title }) => el("option", { value: id, selected: id === asked }, title)));
   const body = el("div", { class: "stack" });
+  let chosen = false;
 
   /** @param {Standing[]} earlier @param {string} query */
   async function load(earlier = [], query = "") {
@@ -32,13 +33,24 @@ export function leaderboard(all) {
     }
   }
 
+  /** With no game asked for, starts at the first that has any ratings. */
+  async function open() {
+    if (!asked) {
+      const boards = await Promise.all(games.map(({ id }) => api(`games/${encodeURIComponent(id)}/ratings`).catch(() => null)));
+      if (chosen) return;
+      picker.selectedIndex = Math.max(0, boards.findIndex((board) => board?.ratings.length));
+    }
+    load();
+  }
+
   picker.addEventListener("change", () => {
+    chosen = true;
     history.replaceState(null, "", siteUrl(`?ratings=${encodeURIComponent(picker.value)}`));
     fill(body);
     load();
   });
   setTitle("Leaderboard");
-  if (games.length) load();
+  if (games.length) open();
   const back = el("a", { class: "button quiet", href: HOME.href }, "Back to the games");
   return el("section", { class: "leaderboard panel stack" }, el("h1", "Leaderboard"), field("Game", picker), body, back);
 }

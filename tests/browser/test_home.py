@@ -203,7 +203,11 @@ def test_a_rated_game_reaches_the_leaderboard_which_marks_bots_and_oneself(own_s
     for command in ("add_bot", "start", "resign"):
         north.command(room, command)
 
+    page.get_by_role("link", name="Leaderboard").click()
+    expect(page.locator(".leaderboard .mine")).to_contain_text("North")
     press(north.open(), "Leaderboard")
+    expect(page.locator(".leaderboard .mine")).to_contain_text("North")
+    page.get_by_role("combobox", name="Game").select_option("Gems")
     expect(page.get_by_text("No rated games yet")).to_be_visible()
     page.get_by_role("combobox", name="Game").select_option("Duel")
     expect(page.get_by_role("rowheader")).to_have_text(["Easy bot bot", "North you"])
