@@ -39,6 +39,7 @@ export function waitingRoom(first) {
     const canSit = state.seat === null && state.seats.some((seat, index) => !seat && [undefined, me?.player].includes(state.kept[index]?.player));
     door.hidden = !canSit || watching || scene.arriving || isHost(scene);
     element.classList.toggle("invited", !door.hidden);
+    element.classList.toggle("guest", state.seat !== null && !isHost(scene) && !searching);
     const seeking = Boolean(searching) && (state.seat !== null || scene.arriving);
     if (searching) searching.hidden = !seeking;
     inviting.hidden = seeking;
