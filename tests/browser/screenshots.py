@@ -27,10 +27,7 @@ def play_on(room, visitors, turns):
             player.command(room, "move", move=move)
 
 
-def take_pictures(browser, site):
-    players = [
-        Visitor(browser.new_context(viewport=DESKTOP, reduced_motion="reduce"), site, n) for n in NAMES
-    ]
+def picture_the_table(players):
     room = start_game("gems", *players, seed="evening")
     play_on(room, players, (ROUNDS - 1) * len(players))
     north, *_ = [GemTable(player, room) for player in players]
@@ -46,6 +43,34 @@ def take_pictures(browser, site):
     north.click(("cancel", ""))
     north.page.set_viewport_size(PHONE)
     north.page.screenshot(path=IMAGES / "gems-phone.png")
+    north.page.set_viewport_size(DESKTOP)
+
+
+def picture_a_replay(players):
+    north = players[0]
+    room = start_game("gems", *players, seed="evening")
+    while not north.state(room)["outcome"]:
+        play_on(room, players, len(players))
+    north.page.goto(f"{north.site}/r/{room}?replay&seat=0#62")
+    north.page.locator(".plot").wait_for()
+    north.page.screenshot(path=IMAGES / "replay.png")
+
+
+def picture_the_home_page(north, host):
+    host.command(host.make_room("crazy-eights", 4, public=True), "join")
+    page = north.open()
+    page.get_by_text("Finished games").wait_for()
+    page.wait_for_load_state("networkidle")
+    page.screenshot(path=IMAGES / "home.png")
+
+
+def take_pictures(browser, site):
+    players = [
+        Visitor(browser.new_context(viewport=DESKTOP, reduced_motion="reduce"), site, n) for n in NAMES
+    ]
+    picture_the_table(players)
+    picture_a_replay(players[:3])
+    picture_the_home_page(players[0], players[3])
 
 
 if __name__ == "__main__":
