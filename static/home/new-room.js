@@ -3,6 +3,7 @@ import { el } from "../lib/dom.js";
 import { goAndSit } from "../room/arrival.js";
 import { openDialog } from "../ui/dialog.js";
 import { checkField, field, form, nameInput, submitButton } from "../ui/forms.js";
+import { cardUpload } from "./card-upload.js";
 import { clockPicker } from "./clock-presets.js";
 import { optionsForm } from "./options-form.js";
 import { makeRoom, seatsNear } from "./quick-start.js";
@@ -20,14 +21,15 @@ export function openNewRoom(game) {
   const clock = game.realtime ? null : clockPicker();
   const listed = el("input", { type: "checkbox" });
   const options = optionsForm(game.options);
-  const optionFields = el("fieldset", { class: "field options", hidden: !options.fields.length }, options.fields);
+  const upload = game.card_sheet ? cardUpload(game) : null;
+  const optionFields = el("fieldset", { class: "field options", hidden: !options.fields.length && !upload }, options.fields, upload?.element);
   const rated = el("input", { type: "checkbox" });
   rated.addEventListener("change", () => {
     clock?.insist(rated.checked);
     optionFields.disabled = rated.checked;
   });
   const submit = async () => {
-    const terms = rated.checked ? { rated: true } : { options: options.values() };
+    const terms = rated.checked ? { rated: true } : { options: { ...options.values(), ...(await upload?.values()) } };
     const settings = { game: game.id, seats: seats.read(), clock: clock?.read(), public: listed.checked, ...terms };
     goAndSit(await makeRoom(settings, name.value.trim()));
   };

@@ -13,16 +13,17 @@ export class ApiError extends Error {
 
 /**
  * @param {string} path Under `api/`.
- * @param {{method?: string, body?: object, token?: string}} [request]
+ * @param {{method?: string, body?: object, token?: string}} [request] A file is sent as it is, and any other body as JSON.
  * @returns {Promise<any>}
  */
 export async function api(path, { body, token, method = body ? "POST" : "GET" } = {}) {
-  const headers = new Headers(body && { "Content-Type": "application/json" });
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const headers = new Headers(typeof sent === "string" ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);
   let reply, content;
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: body && JSON.stringify(body), signal });
+    reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: sent, signal });
     content = await reply.json();
   } catch {
     throw new ApiError({ code: "unavailable", message: "The server can’t be reached. Try again in a moment." });
