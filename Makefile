@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test soak bench lint
+.PHONY: run demo test soak simulate bench lint
 
 run: .venv/.installed
 	@$(BIN)/cardhall serve $(ARGS)
@@ -18,6 +18,10 @@ test: .venv/.installed-dev $(if $(shell command -v npm),node_modules/.installed)
 
 soak: .venv/.installed-dev
 	CARDHALL_SOAK=1 $(PYTEST) -m soak --timeout 3600 $(ARGS)
+
+# One seed again, with its trace: make simulate ARGS="--trace 1234"
+simulate: .venv/.installed
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 bench: .venv/.installed
 	$(BIN)/python -m tests.bench $(ARGS)

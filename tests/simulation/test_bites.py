@@ -1,0 +1,61 @@
+"""Each test plants a bug in the server, and the simulation must name the guarantee that it breaks."""
+
+from cardhall.engine import table
+from cardhall.games.crazy_eights import CrazyEights
+from cardhall.rooms.ledger import Ledger
+from cardhall.rooms.requests import Answered
+from cardhall.rooms.timers import Timers
+from tests.simulation.run import simulate
+
+
+def assert_caught(guarantee, words):
+    for seed in range(60):
+        if caught := [v for v in simulate(seed).violations if v.startswith(guarantee) and words in v]:
+            assert caught[0] in simulate(seed).violations, "The failure does not reproduce."
+            return
+    raise AssertionError(f"No seed broke {guarantee!r}.")
+
+
+def test_it_fails_when_deduplication_is_removed(monkeypatch):
+    monkeypatch.setattr(Answered, "recall", lambda *_: None)
+    assert_caught("once", "is stored as both")
+
+
+def test_it_fails_when_a_broadcast_precedes_the_commit(monkeypatch):
+    decide = Ledger._decide
+
+    def decide_and_tell(ledger, *args):
+        decision = decide(ledger, *args)
+        while decision.deliveries:
+            listener, frame = decision.deliveries.pop()
+            listener.send(frame)
+        return decision
+
+    monkeypatch.setattr(Ledger, "_decide", decide_and_tell)
+    assert_caught("stored, then told", "while the disk ended at")
+
+
+def test_it_fails_when_a_secret_enters_the_view(monkeypatch):
+    view = CrazyEights.view
+    monkeypatch.setattr(CrazyEights, "view", lambda rules, s: view(rules, s) | {"next": s.stock.cards[:1]})
+    assert_caught("secrets stay", "was shown")
+
+
+def test_it_fails_when_an_append_that_failed_but_committed_is_never_published(monkeypatch):
+    async def reread_in_silence(ledger):
+        await ledger.load()
+        ledger.in_doubt = False
+
+    monkeypatch.setattr(Ledger, "reread", reread_in_silence)
+    assert_caught("one order", "out of order")
+
+
+def test_it_fails_when_the_commitment_is_to_another_seed(monkeypatch):
+    commitment_to = table.commitment_to
+    monkeypatch.setattr(table, "commitment_to", lambda seed: commitment_to(seed + "0"))
+    assert_caught("a fair deal", "does not match the commitment")
+
+
+def test_it_fails_when_a_bot_gives_up_after_one_failed_append(monkeypatch):
+    monkeypatch.setattr(Timers, "again", lambda *_: None)
+    assert_caught("liveness", "still wait")

@@ -1,0 +1,63 @@
+"""The guarantees hold under every seed's faults, and a seed always gives the same run."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.simulation.run import simulate
+
+BATCHES = 3
+FAULTS = [
+    "crash",
+    "crash at a commit",
+    "shutdown",
+    "room unloaded",
+    "frame lost",
+    "slow frame",
+    "link cut",
+    "repeat",
+    "journal down",
+    "journal stalls",
+    "journal fails before",
+    "journal fails after",
+]
+PLAY = [
+    *(f"game {game}" for game in ["gems", "gem-rush", "crazy-eights", "high-card", "duel"]),
+    *(f"result {kind}" for kind in ["duplicate", "unavailable", "stale", "card_unavailable"]),
+    "entry timeout",
+    "entry rematch",
+    "bot move",
+    "taken back",
+]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_the_guarantees_hold_and_games_finish(batch, soak):
+    happened = Counter()
+    for seed in range(batch, soak(300, 10_000), BATCHES):
+        verdict = simulate(seed)
+        assert not verdict.violations, f'See it again with: make simulate ARGS="--trace {seed}"'
+        happened += verdict.happened
+    # A quiet run would prove nothing.
+    assert [kind for kind in FAULTS + PLAY if not happened[kind]] == []
+
+
+def test_a_seed_gives_the_same_trace_in_any_process():
+    seeds = range(5)
+    here = [line for seed in seeds for line in simulate(seed, traced=True).trace]
+    assert len(here) > 1000
+    for hash_seed in ("1", "2"):
+        printed = subprocess.run(
+            [sys.executable, "-m", "tests.simulation", "--trace", *map(str, seeds)],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        assert printed.stdout.splitlines()[: len(here)] == here
