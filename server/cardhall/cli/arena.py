@@ -19,7 +19,7 @@ from cardhall.cli.bot import MoveTimeout
 from cardhall.cli.card_files import CardsFile, with_cards
 from cardhall.cli.game_files import GameFiles, games_with
 from cardhall.cli.output import fail, printable
-from cardhall.cli.simulate import _read_options
+from cardhall.cli.simulate import read_options
 from cardhall.client.bot import BadBot
 from cardhall.client.bot.thinking import MOVE_TIMEOUT_S
 from cardhall.engine import Registry, plain
@@ -69,7 +69,7 @@ def arena(
         fail(f"A seed is at most {_LONGEST_SEED} printable characters.")
     rules = Registry(games_with(game)).get(game_id)
     seats = min(max(rules.min_seats, 2), rules.max_seats) if seats is None else seats
-    checked = checked_options(rules, seats, with_cards(_read_options(options, option or []), rules, cards))
+    checked = checked_options(rules, seats, with_cards(read_options(options, option or []), rules, cards))
     sides = side_of_each_seat(rules, seats)
     if max(sides) == 0:
         fail(f"{rules.title} with {seats} seated has only one side, so there is no contest.")

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.bots.levels import LEVELS, searches
+from cardhall.bots.levels import levels_of
 from cardhall.engine import AnyRules, Refusal
 from cardhall.engine.shapes import json_schema
 from cardhall.engine.sheets import CardSheet, sheet_too_large
@@ -63,9 +63,7 @@ def _outline(rules: AnyRules) -> dict[str, Any]:
         "max_seats": rules.max_seats,
         "rules_version": rules.rules_version,
         "realtime": rules.realtime,
-        "bots": [
-            level for level in LEVELS if level == "easy" or level in rules.bots or searches(rules, level)
-        ],
+        "bots": levels_of(rules),
         "lowest_wins": rules.lowest_wins,
         "card_sheet": rules.card_sheet is not None,
         "table": table_url(rules),
