@@ -114,7 +114,7 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
         # Time for a newcomer to read the market and click. It varies, so that no bot wins every race.
         looking = 4500 + 500 * ((seat + len(player.cards)) % 4)
         if t == 0:
-            return looking // 2  # An early first move shows that nobody waits for a turn.
+            return looking + 2000  # The page has yet to load, and the whole table is new.
         if legal_buys(state, player, state.face_up()):
             return looking
         return max(looking, player.ready_at - t)
