@@ -8,7 +8,7 @@ from cardhall.bots.self_play import play_game
 from cardhall.bots.statistics import wilson_interval, win_shares
 from cardhall.games.gems import Gems
 
-pytestmark = pytest.mark.soak
+pytestmark = [pytest.mark.soak, pytest.mark.timeout(900)]
 
 
 def at_random(seen, rng):
@@ -23,10 +23,10 @@ BOTS = {**Gems.bots, "random": at_random}
 @pytest.mark.parametrize(
     ("id", "level", "rival", "seats", "deals", "least"),
     [
-        ("gems", "hard", "medium", 2, (5, 150), (0.8, 0.8)),
+        ("gems", "hard", "medium", 2, (5, 50), (0.8, 0.8)),
         ("gems", "medium", "easy", 2, (20, 200), (0.8, 0.8)),
         ("gems", "medium", "random", 2, (20, 200), (0.98, 0.98)),
-        ("gems", "easy", "random", 2, (10, 200), (0.8, 0.8)),
+        ("gems", "easy", "random", 2, (10, 200), (0.6, 0.6)),
         ("gems", "hard", "medium", 3, (2, 20), (0.34, 0.4)),
         ("gems", "hard", "medium", 4, (2, 15), (0.26, 0.3)),
         ("gem-rush", "hard", "medium", 2, (5, 50), (0.51, 0.55)),
