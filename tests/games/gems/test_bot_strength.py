@@ -26,7 +26,7 @@ BOTS = {**Gems.bots, "random": at_random}
         ("gems", "hard", "medium", 2, (5, 50), (0.8, 0.8)),
         ("gems", "medium", "easy", 2, (20, 200), (0.8, 0.8)),
         ("gems", "medium", "random", 2, (20, 200), (0.98, 0.98)),
-        ("gems", "easy", "random", 2, (10, 200), (0.6, 0.6)),
+        ("gems", "easy", "random", 2, (20, 200), (0.75, 0.85)),
         ("gems", "hard", "medium", 3, (2, 20), (0.34, 0.4)),
         ("gems", "hard", "medium", 4, (2, 15), (0.26, 0.3)),
         ("gem-rush", "hard", "medium", 2, (5, 50), (0.51, 0.55)),
@@ -47,7 +47,7 @@ def test_a_level_beats_the_one_below_from_every_seat(id, level, rival, seats, de
 
 @pytest.mark.parametrize(
     ("level", "rival", "fewest", "most"),
-    [("easy", "easy", 33, 38), ("medium", "easy", 27, 30), ("medium", "medium", 26, 29)],
+    [("easy", "easy", 30, 38), ("medium", "easy", 27, 30), ("medium", "medium", 26, 29)],
 )
 def test_a_level_needs_about_as_many_turns_as_the_people_it_suits(level, rival, fewest, most, soak):
     def turns_to_win(seed):

@@ -9,7 +9,7 @@ from cardhall.games.gems.bots.replies import PlainMove, finish_turn, reply
 from cardhall.games.gems.bots.steps import Step, takes
 from cardhall.games.gems.state import GEM_LIMIT
 
-_CARDS_NOTICED = 4
+_CARDS_NOTICED = 6
 
 
 def easy_bot(seen: SeatState, rng: Random) -> PlainMove | None:
