@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from cardhall.protocol.messages import Player
-from cardhall.storage import Conflict, Listed, SqliteJournal, Write
+from cardhall.storage import Conflict, Listed, Rating, SqliteJournal, Write
 
 
 @pytest.fixture
@@ -21,12 +21,20 @@ async def journal(unopened):
         yield unopened
 
 
-def listed(summary=b"{}", public=False, members=(), wake=False):
-    return Listed(summary, "not_started", public, members, wake)
+def listed(summary=b"{}", public=False, members=(), wake=False, status="not_started", changed_at=0):
+    return Listed(summary, status, public, members, wake, changed_at)
 
 
 def creation(room, request=None, **listing):
     return Write(room, 0, b"made", listed(room.encode(), **listing), request)
+
+
+def rated_game(room, game="gems"):
+    return Write(room, 0, b"over", listed(), to_rate=(game, b"standings " + room.encode()))
+
+
+def rating(player, mu=25.0, games=1, bot=False):
+    return Rating(Player(player, player.title(), bot), mu, 1 / 3, games)
 
 
 async def test_entries_and_players_are_there_after_reopening(unopened):
@@ -38,6 +46,7 @@ async def test_entries_and_players_are_there_after_reopening(unopened):
         assert await unopened.read("A") == [b"made", b"\x00\xff"]
         assert await unopened.read("B") == []
         assert await unopened.player_with_token(b"hash") == Player("p", "North", True)
+        assert await unopened.take("A") == [b"made", b"\x00\xff"]
         await unopened.append(Write("A", 2, b"next"))
 
 
@@ -97,3 +106,85 @@ async def test_many_rooms_keep_their_own_order(journal):
 
     await asyncio.gather(*(fill(f"R{number}") for number in range(250)))
     assert (await journal.read("R7"))[1:] == [b"R7 %d" % seq for seq in range(1, 45)]
+
+
+async def test_a_rooms_appends_in_one_batch_keep_their_order(journal):
+    writes = [creation("A"), Write("A", 1, b"1"), Write("A", 2, b"2", listed()), Write("A", 3, b"3")]
+    await asyncio.gather(*map(journal.append, writes))
+    assert await journal.read("A") == [b"made", b"1", b"2", b"3"]
+
+
+async def test_a_room_that_is_let_go_can_be_taken_again_and_a_probe_changes_nothing(journal):
+    await journal.append(creation("A"))
+    assert (await journal.take("A"), await journal.take("B")) == ([b"made"], [])
+    await journal.let_go("A")
+    await journal.probe()
+    assert await journal.take("A") == [b"made"]
+    await journal.append(Write("A", 1, b"next"))
+    assert await journal.read("A") == [b"made", b"next"]
+
+
+async def test_stale_rooms_are_found_by_status_oldest_first(journal):
+    for room, changed_at in {"A": 30, "B": 10, "C": 20, "D": 40}.items():
+        await journal.append(creation(room, changed_at=changed_at))
+    await journal.append(Write("C", 1, b"over", listed(status="completed", changed_at=25)))
+    assert await journal.rooms_unchanged_since("not_started", 40, 0, 10) == ["B", "A"]
+    assert await journal.rooms_unchanged_since("not_started", 41, 1, 1) == ["A"]
+    assert await journal.rooms_unchanged_since("completed", 26, 0, 10) == ["C"]
+
+
+async def test_a_room_is_deleted_whole_unless_it_has_changed_and_its_code_is_free_again(journal):
+    made = creation("A", (b"key", b"body"), public=True, members=["p"], wake=True, changed_at=10)
+    await journal.append(made)
+    await journal.take("A")
+    await journal.append(Write("A", 1, b"more"))
+    [(number, _)] = await journal.list_rooms("p", 2**62, 10)
+    assert not await journal.delete_room("A", 10)
+    assert await journal.read("A") == [b"made", b"more"]
+    assert [await journal.delete_room("A", 11) for _ in range(2)] == [True, False]
+    assert await journal.read("A") == await journal.rooms_to_wake() == []
+    assert await journal.list_rooms("p", 2**62, 10) == await journal.list_rooms(None, 2**62, 10) == []
+    assert await journal.room_made_by(b"key") is None
+    await journal.append(creation("A", public=True))
+    await journal.append(Write("A", 1, b"again"))
+    assert (await journal.list_rooms(None, 2**62, 10))[0][0] > number
+
+
+async def test_games_are_counted_once_each_oldest_first(journal):
+    for room in "BA":
+        await journal.append(rated_game(room))
+    assert await journal.next_unrated() == ("B", "gems", b"standings B")
+    await journal.count_game("B", "gems", [rating("north"), rating("east", bot=True)])
+    with pytest.raises(Conflict):
+        await journal.count_game("B", "gems", [rating("north", 99.0, games=2)])
+    assert await journal.ratings_of("gems", ["north", "west"]) == [rating("north")]
+    assert await journal.next_unrated() == ("A", "gems", b"standings A")
+    await journal.count_game("A", "gems", [rating("north", 26.1, games=2)])
+    assert await journal.best_rated("gems", 0, 10) == [rating("north", 26.1, 2), rating("east", bot=True)]
+    assert await journal.next_unrated() is None
+
+
+async def test_each_game_has_its_own_leaderboard_with_ties_in_order_of_id(journal):
+    await journal.append(rated_game("A"), rated_game("B", "duel"), rated_game("C"))
+    best_first = [rating("west", 30.0), rating("South"), rating("east"), rating("north", -1.0)]
+    await journal.count_game("A", "gems", best_first[::-1])
+    await journal.count_game("B", "duel", [rating("north", 50.0)])
+    await journal.count_game("C", "gems", [])
+    assert await journal.best_rated("gems", 0, 10) == best_first
+    assert await journal.best_rated("gems", 1, 2) == best_first[1:3]
+    assert await journal.ratings_of("duel", ["north", "west"]) == [rating("north", 50.0)]
+    assert await journal.ratings_of("duel", []) == []
+
+
+async def test_odd_text_is_only_text(journal):
+    odd = '\'); DROP TABLE rooms; -- "{a,b}" \\ $1 %s \N{PLAYING CARD ACE OF SPADES}'
+    await journal.add_player(Player(odd, odd), b"\0'")
+    await journal.append(creation(odd, members=[odd, "NULL", ""]))
+    assert await journal.player_with_token(b"\0'") == await journal.player(odd) == Player(odd, odd)
+    for member in (odd, "NULL", ""):
+        assert [summary for _, summary in await journal.list_rooms(member, 2**62, 10)] == [odd.encode()]
+    nul = odd + "\0"
+    assert await journal.read(nul) == await journal.take(nul) == await journal.list_rooms(nul, 2**62, 1) == []
+    assert await journal.ratings_of("gems", [nul]) == await journal.best_rated(nul, 0, 1) == []
+    assert await journal.player(nul) is None
+    assert not await journal.delete_room(nul, 1)

@@ -1,5 +1,6 @@
 """The journal in PostgreSQL."""
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
@@ -10,10 +11,12 @@ from cardhall.protocol.messages import Player
 from cardhall.storage import postgres_schema
 from cardhall.storage.group_commit import Append, GroupCommit
 from cardhall.storage.journal import Conflict, NotOwner, Rating, StorageError, Write
-from cardhall.storage.postgres_pool import FAILURES, Pool, connect
+from cardhall.storage.postgres_pool import Pool, transaction
 from cardhall.storage.shared import Claim, SharedJournal
 
 _RATING = "SELECT player, name, bot, mu, sigma, games FROM ratings WHERE game = $1"
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
+"""What PostgreSQL's `text` cannot hold."""
 
 
 class PostgresJournal(SharedJournal):
@@ -28,13 +31,8 @@ class PostgresJournal(SharedJournal):
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        connection = await connect(self._url)
-        try:
+        async with transaction(self._url) as connection:
             self.hall_id = await postgres_schema.migrate(connection)
-        except (*FAILURES, StorageError) as error:
-            raise StorageError(f"The PostgreSQL database cannot be opened. {error}") from None
-        finally:
-            connection.terminate()
         self._commits = GroupCommit(self._commit)
         async with (
             self._general.running(),
@@ -70,18 +68,18 @@ class PostgresJournal(SharedJournal):
         )
 
     async def claim(self, room: str) -> Claim | None:
-        [(owner, _, taken_over, known)] = await self._fetch(
-            "SELECT * FROM claim($1, $2, false)", self._node, room
+        rows = await self._find(
+            "SELECT holder, taken_over FROM claim($1, $2, false) WHERE known", self._node, room
         )
-        return Claim(owner, taken_over) if known else None
+        return Claim(*rows[0]) if rows else None
 
     async def take(self, room: str) -> list[bytes]:
-        [(_, epoch, _, known)] = await self._fetch("SELECT * FROM claim($1, $2, true)", self._node, room)
-        if not known:
+        epochs = await self._column("SELECT at_epoch FROM claim($1, $2, true) WHERE known", self._node, room)
+        if not epochs:
             return []
-        if epoch is None:
+        if epochs[0] is None:
             raise NotOwner(f"Another node has room {room}.")
-        self._epochs[room] = epoch
+        self._epochs[room] = epochs[0]
         return await self.read(room)
 
     async def let_go(self, room: str) -> None:
@@ -97,16 +95,23 @@ class PostgresJournal(SharedJournal):
 
     async def _commit(self, appends: list[Append]) -> list[StorageError | None]:
         plain, others = [], []
+        among_others: set[str] = set()
         for number, writes in enumerate(appends):
+            if not all(map(_storable, writes)):
+                continue  # It would fail the whole batch.
             for write in writes:
                 row = (number, write.room, write.seq, write.epoch, write.entry)
-                if len(writes) == 1 and not write.listed:
+                # The plain ones are stored first, and must not overtake their room's others.
+                if len(writes) == 1 and not write.listed and write.room not in among_others:
                     plain.append(row)
                 else:
                     others.append((*row, *_listing(write)))
+                    among_others.add(write.room)
         rows = await self._writer.fetch("SELECT append_batch($1, $2, $3)", self._node, plain, others)
         stored = {number for (number,) in rows}
-        refusal = "The entry is not the next in its room, or this node no longer owns the room."
+        refusal = (
+            "The entry is not the next in its room, or has a NUL in a key, or this node has lost the room."
+        )
         return [None if number in stored else Conflict(refusal) for number in range(len(appends))]
 
     async def read(self, room: str) -> list[bytes]:
@@ -126,7 +131,7 @@ class PostgresJournal(SharedJournal):
                 *(before, limit),
             )
         else:
-            rows = await self._fetch(
+            rows = await self._find(
                 "SELECT number, summary FROM members JOIN rooms ON number = room"
                 " WHERE player = $1 AND room < $2 ORDER BY room DESC LIMIT $3",
                 *(member, before, limit),
@@ -148,9 +153,10 @@ class PostgresJournal(SharedJournal):
         )
 
     async def delete_room(self, room: str, unchanged_since: int) -> bool:
-        return await self._column("SELECT delete_room($1, $2, $3)", self._node, room, unchanged_since) == [
-            True
-        ]
+        if not any(await self._column("SELECT delete_room($1, $2, $3)", self._node, room, unchanged_since)):
+            return False
+        self._epochs.pop(room, None)  # A new room with its code would start from epoch 0.
+        return True
 
     async def probe(self) -> None:
         await self._fetch("UPDATE probes SET made = made + 1")
@@ -166,9 +172,7 @@ class PostgresJournal(SharedJournal):
         return Player(*rows[0]) if rows else None
 
     async def player(self, player_id: str) -> Player | None:
-        if "\0" in player_id:  # PostgreSQL's text cannot hold one, and would raise.
-            return None
-        rows = await self._fetch("SELECT id, name, bot FROM players WHERE id = $1", player_id)
+        rows = await self._find("SELECT id, name, bot FROM players WHERE id = $1", player_id)
         return Player(*rows[0]) if rows else None
 
     async def next_unrated(self) -> tuple[str, str, bytes] | None:
@@ -176,7 +180,7 @@ class PostgresJournal(SharedJournal):
         return tuple(rows[0]) if rows else None
 
     async def ratings_of(self, game: str, players: Sequence[str]) -> list[Rating]:
-        return await self._ratings(f"{_RATING} AND player = ANY ($2)", game, players)
+        return await self._ratings(f"{_RATING} AND player = ANY ($2)", game, list(filter(_is_text, players)))
 
     async def count_game(self, room: str, game: str, ratings: Sequence[Rating]) -> None:
         rows = [rating.row(game) for rating in ratings]
@@ -189,13 +193,26 @@ class PostgresJournal(SharedJournal):
         )
 
     async def _ratings(self, sql: str, *values: Any) -> list[Rating]:
-        return [Rating.from_row(row) for row in await self._fetch(sql, *values)]
+        return [Rating.from_row(row) for row in await self._find(sql, *values)]
 
     async def _column(self, sql: str, *values: Any) -> list[Any]:
-        return [value for (value,) in await self._fetch(sql, *values)]
+        return [value for (value,) in await self._find(sql, *values)]
+
+    async def _find(self, sql: str, *values: Any) -> list[Any]:
+        """A key that could not have been stored matches nothing."""
+        possible = all(_is_text(value) for value in values if isinstance(value, str))
+        return await self._fetch(sql, *values) if possible else []
 
     def _fetch(self, sql: str, *values: Any) -> Awaitable[list[Any]]:
         return self._general.fetch(sql, *values)
+
+
+def _is_text(value: str) -> bool:
+    return not _NOT_TEXT.search(value)
+
+
+def _storable(write: Write) -> bool:
+    return _is_text(write.room) and (write.listed is None or all(map(_is_text, write.listed.members)))
 
 
 def _listing(write: Write) -> tuple[Any, ...]:

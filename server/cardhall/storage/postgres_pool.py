@@ -10,7 +10,11 @@ import asyncpg
 from cardhall.storage.journal import StorageError
 from cardhall.storage.postgres_schema import SCHEMA
 
-FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+_FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+_CONNECT_S = 10
+_LONGEST_STATEMENT_S = 600
+"""Outside the pools. A migration may have a large table to rewrite."""
 
 _SETTINGS = {
     "application_name": "cardhall",
@@ -30,17 +34,32 @@ async def _leave_as_it_is(connection: object) -> None:
     """In place of asyncpg's reset, which costs a round trip. Nothing here changes a session."""
 
 
-async def connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
+def _failure(error: Exception) -> str:
+    return "It did not answer." if isinstance(error, TimeoutError) else str(error) or repr(error)
+
+
+@asynccontextmanager
+async def transaction(url: str) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
+    """One transaction on a connection of its own, committed if the block ends well."""
     try:
-        connection = await asyncpg.connect(url, server_settings=_SETTINGS, timeout=10)
-        await _insist_on_durability(connection)
-    except (*FAILURES, ValueError) as error:
+        connection = await asyncpg.connect(
+            url, server_settings=_SETTINGS, timeout=_CONNECT_S, command_timeout=_LONGEST_STATEMENT_S
+        )
+    except (*_FAILURES, ValueError, OverflowError, IndexError) as error:
         # A URL that cannot be parsed is quoted in the error, password and all.
-        reason = "Its URL is malformed." if isinstance(error, ValueError) else error
-        raise StorageError(
-            f"The PostgreSQL database cannot be opened. {reason or 'It did not answer.'}"
-        ) from None
-    return connection
+        malformed = isinstance(error, ValueError | OverflowError | IndexError)
+        reason = "Its URL is malformed." if malformed else _failure(error)
+        raise StorageError(f"The PostgreSQL database cannot be opened. {reason}") from None
+    try:
+        with anyio.fail_after(_CONNECT_S):
+            await _insist_on_durability(connection)
+            await connection.execute("BEGIN")
+        yield connection
+        await connection.execute("COMMIT")
+    except _FAILURES as error:
+        raise StorageError(f"The PostgreSQL database failed. {_failure(error)}") from None
+    finally:
+        connection.terminate()  # Rolls back, without waiting for a server that may be silent.
 
 
 class Pool:
@@ -74,5 +93,5 @@ class Pool:
                         # Asking a server that has gone silent to cancel would only wait again.
                         connection.terminate()
                         raise
-        except FAILURES as error:
-            raise StorageError(f"The database failed: {error!r}") from None
+        except _FAILURES as error:
+            raise StorageError(f"The PostgreSQL database failed. {_failure(error)}") from None
