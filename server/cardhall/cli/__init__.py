@@ -11,7 +11,9 @@ from cardhall.cli.bot import bot
 from cardhall.cli.check import check
 from cardhall.cli.demo import demo
 from cardhall.cli.export import export
+from cardhall.cli.load import load
 from cardhall.cli.logs import set_up_logging
+from cardhall.cli.migrate import migrate
 from cardhall.cli.output import plain_failures
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
@@ -29,7 +31,7 @@ def build_cli() -> typer.Typer:
     )
     commands = {
         command.__name__: command
-        for command in (serve, backup, export, demo, replay, simulate, check, bot, arena)
+        for command in (serve, backup, export, migrate, demo, replay, simulate, check, bot, arena, load)
     }
     for rules in installed_games():
         commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
