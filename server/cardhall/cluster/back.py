@@ -100,7 +100,8 @@ class Back:
             refusal = Refusal(message.malformed.code, message.malformed.message)
             request = Request(sender, message.player, message.id, refusal)
         else:
-            request = request_from({**message.content, "id": message.id}, message.player, sender)
+            content = (MSGPACK if message.binary else JSON).decode(message.content)
+            request = request_from({**content, "id": message.id}, message.player, sender)
         try:
             self._rooms.send_without_waiting(message.room, request)
         except Refusal as refusal:

@@ -4,10 +4,11 @@ import asyncio
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 from cardhall.cluster import messages
 from cardhall.cluster.trunks import Trunk
-from cardhall.protocol.encodings import MSGPACK
+from cardhall.protocol.encodings import JSON, MSGPACK
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Close, Result
 from cardhall.rooms.audience import Listener
@@ -64,6 +65,8 @@ class Front:
                 self._welcomed.pop(guest.room, None)
 
     def forward(self, room: str, request: Request) -> None:
+        if request.sender.halted:  # Or this could overtake the command that it will resend.
+            return
         if not self.trunk.open:
             request.sender.answer(Result.refused(request.id, cut_off()))
             return
@@ -73,8 +76,9 @@ class Front:
             self._guests[number] = _Guest(room)
         self._guests[number].unanswered.append(request)
         malformed = request.command.error if isinstance(request.command, Refusal) else None
+        content, binary = _packed(request.content)
         self.trunk.send(
-            messages.Forward(number, room, request.player, request.id, request.content, malformed)
+            messages.Forward(number, room, request.player, request.id, content, binary, malformed)
         )
 
     def receive(self, message: messages.Message) -> None:
@@ -120,6 +124,14 @@ class Front:
             guest.listener.welcome(reply.data)
             self._welcomed.setdefault(guest.room, {})[guest.listener] = None
         guest.reply.set_result(reply.data)
+
+
+def _packed(content: dict[str, Any]) -> tuple[bytes, bool]:
+    """Neither encoding holds all that the other can: only JSON has integers of any size."""
+    try:
+        return MSGPACK.encode(content), True
+    except OverflowError:
+        return JSON.encode(content), False
 
 
 def _turn_away(guest: _Guest) -> None:

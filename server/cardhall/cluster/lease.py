@@ -78,3 +78,5 @@ class Lease:
             self.end()
             self._on_lost()
         await self.begin()
+        # Another node may have had a room loaded here meanwhile, under the name that is running out.
+        self._on_lost()

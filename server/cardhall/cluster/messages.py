@@ -1,6 +1,6 @@
 """What nodes say to each other. Two releases talk during a deploy, so only add fields, with defaults."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -34,7 +34,8 @@ class Forward(_Message):
     room: str
     player: Player | None
     id: str
-    content: dict[str, Any]
+    content: bytes
+    binary: bool
     malformed: Error | None
 
 

@@ -24,9 +24,11 @@ class RedisRelay(Relay):
         try:
             # No retries: a packet is better lost, which is noticed, than repeated or late.
             self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 0), socket_connect_timeout=_TIMEOUT_S)
-        except ValueError:
+            self._redis.connection_pool.make_connection()  # Opens nothing, but checks the URL's options.
+        except (ValueError, TypeError, RedisError):
             raise RelayError(
-                "The Redis URL is malformed: it begins redis://, rediss:// or unix://."
+                "The Redis URL is malformed. It looks like redis://user:password@host:port, "
+                "or begins rediss:// or unix://."
             ) from None
 
     @asynccontextmanager
@@ -36,7 +38,7 @@ class RedisRelay(Relay):
                 with anyio.fail_after(5 * _TIMEOUT_S):
                     await self._redis.ping()
             except (RedisError, OSError) as error:
-                raise RelayError(f"Redis cannot be reached. {error}") from None
+                raise RelayError(f"Redis cannot be reached. {str(error) or 'It did not answer.'}") from None
             async with anyio.create_task_group() as tasks:
                 await tasks.start(self._listen, address, deliver)
                 yield

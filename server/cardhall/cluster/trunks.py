@@ -6,7 +6,8 @@ break closes the sockets that the trunk served; their clients resync with `since
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Protocol
 
@@ -101,8 +102,9 @@ class Exchange:
             self.cut(trunk)
         else:
             trunk.received, trunk.heard_at = trunk.received + 1, self.clock.steady_ms()
-            for message in packet.messages:
-                trunk.end.receive(message)
+            with self._cutting_on_error(trunk):
+                for message in packet.messages:
+                    trunk.end.receive(message)
 
     def cut(self, trunk: Trunk) -> None:
         if trunk.open:
@@ -138,9 +140,19 @@ class Exchange:
             packet = Packet(self._process, trunk.name, trunk.to_owner, trunk.sent, trunk.outbox)
             trunk.sent, trunk.outbox = trunk.sent + 1, []
             if trunk.open:
-                packets.append((self.address_of(trunk.peer), _encode(packet)))
+                with self._cutting_on_error(trunk):
+                    packets.append((self.address_of(trunk.peer), _encode(packet)))
         if packets or farewells:
             await self._relay.publish(packets + farewells)
+
+    @contextmanager
+    def _cutting_on_error(self, trunk: Trunk) -> Iterator[None]:
+        """One message that cannot be handled must not end the node, and all its rooms."""
+        try:
+            yield
+        except Exception:
+            log.exception("The link to node %s failed, and will be made again.", trunk.peer)
+            self.cut(trunk)
 
     def _say_broken(self, peer: str, trunk: str, to_owner: bool) -> None:
         self._farewells.append(

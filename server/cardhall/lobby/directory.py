@@ -44,9 +44,9 @@ class Directory:
 
     def load(self, code: str, after_downtime: bool) -> None:
         """`after_downtime` says that the room has been out of reach until now."""
-        if code not in self.loaded:
-            ledger = self._room(code).ledger
-            ledger.up_since = self._services.clock.wall_ms() if after_downtime else ledger.up_since
+        ledger = self._room(code).ledger
+        if after_downtime:  # Of several requests at once, the one that learns this may not be the first.
+            ledger.up_since = self._services.clock.wall_ms()
 
     def evict_all(self) -> None:
         for room in self.loaded.values():

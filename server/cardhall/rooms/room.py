@@ -87,6 +87,8 @@ class Room:
             _turn_away(self._item, farewell)
             while self.mailbox:
                 _turn_away(self.mailbox.take(), farewell)
+        if self.services.may_answer and not self.services.may_answer():
+            return  # Left under the lost lease, its next owner knows not to charge the clocks for the gap.
         with suppress(StorageError):  # It stays this node's, and can be loaded here again.
             await self.services.journal.let_go(self.code)
 
