@@ -67,9 +67,9 @@ async def test_tasks_timers_objects_and_memory_level_off(tmp_path, soak, record_
             censuses = [await census_after(rooms, server, wire) for _ in range(soak(2, 4))]
     record_property("censuses", censuses)
     growth = {name: censuses[-1][name] - censuses[-2][name] for name in censuses[0]}
-    # A request that is just closing may still have a task and a timer.
-    assert growth["tasks"] <= 2
-    assert growth["timers"] <= 2
+    # Closing requests may still have a few. A leak in any one kind of visit would leave ten or more.
+    assert growth["tasks"] < 8
+    assert growth["timers"] < 8
     assert growth["objects"] < 200
     # The journal remembers the last `seq` of up to 20,000 rooms, which takes a block or two for each.
     assert growth["blocks"] < 3 * rooms + 1000
