@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run demo test soak simulate bench lint
+.PHONY: run demo test test-cluster soak simulate bench lint
 
 run: .venv/.installed
 	@$(BIN)/cardhall serve $(ARGS)
@@ -15,6 +15,10 @@ demo: .venv/.installed
 # Without npm, the tests that need axe-core are skipped.
 test: .venv/.installed-dev $(if $(shell command -v npm),node_modules/.installed)
 	$(PYTEST) $(ARGS)
+
+# Needs PostgreSQL and Redis installed, not running. Each file's tests share their nodes, so they stay together.
+test-cluster: .venv/.installed-dev
+	$(PYTEST) --dist loadfile tests/cluster $(ARGS)
 
 soak: .venv/.installed-dev
 	CARDHALL_SOAK=1 $(PYTEST) -m soak --timeout 3600 $(ARGS)

@@ -24,7 +24,8 @@ class RedisRelay(Relay):
         try:
             # No retries: a packet is better lost, which is noticed, than repeated or late.
             self._redis = Redis.from_url(url, retry=Retry(NoBackoff(), 0), socket_connect_timeout=_TIMEOUT_S)
-            self._redis.connection_pool.make_connection()  # Opens nothing, but checks the URL's options.
+            # This opens nothing, but checks the URL's options.
+            self._redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
         except (ValueError, TypeError, RedisError):
             raise RelayError(
                 "The Redis URL is malformed. It looks like redis://user:password@host:port, "
