@@ -41,6 +41,7 @@ class Session:
         self._limits = lobby.services.limits
         self._backlog_allowed = self._limits.backlog_bytes
         self._held: bytes | None = None
+        self._pace_key = object()
         self._unanswered = 0
         self._answered: asyncio.Future[None] | None = None
 
@@ -146,7 +147,7 @@ class Session:
 
     async def _keep_pace(self) -> None:
         # The edge of a flood is the sender's socket: while we don't read it, TCP slows them for us.
-        frames, key = self._lobby.services.rates.frames, id(self)
+        frames, key = self._lobby.services.rates.frames, self._pace_key
         if wait := frames.wait_s(key):
             await asyncio.sleep(wait)
         frames.spend(key)
