@@ -25,9 +25,8 @@ class Fault(Exception):
 def place_in(stack: Sequence[traceback.FrameSummary]) -> str:
     """The innermost line that is the author's own, and not a library's."""
     for frame in reversed(stack):
-        if not frame.filename.startswith("<") and not any(
-            map(Path(frame.filename).is_relative_to, _LIBRARIES)
-        ):
+        in_a_library = any(Path(frame.filename).is_relative_to(folder) for folder in _LIBRARIES)
+        if not frame.filename.startswith("<") and not in_a_library:
             source = f": {frame.line}" if frame.line else ""
             return f"{Path(frame.filename).name}:{frame.lineno} in {frame.name}{source}"
     return ""
