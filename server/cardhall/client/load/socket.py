@@ -45,7 +45,7 @@ class CallbackSocket(asyncio.Protocol):
                 lambda: self, uri.host, uri.port, ssl=uri.secure or None
             )
         except OSError as error:
-            raise LinkLost(f"Could not open a socket: {error}") from error
+            raise LinkLost(f"Could not open a socket to {uri.host}:{uri.port}: {error}") from error
 
     def send(self, message: object) -> None:
         send = self._websocket.send_binary if self._encoding.binary else self._websocket.send_text
@@ -78,7 +78,8 @@ class CallbackSocket(asyncio.Protocol):
             self._on_failure(error)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._on_failure(LinkLost(f"The server closed a socket: {self._websocket.close_rcvd or exc}"))
+        cause = self._websocket.close_rcvd or exc or "no reason given"
+        self._on_failure(LinkLost(f"The server closed a socket: {cause}"))
 
     def _flush(self) -> None:
         for data in self._websocket.data_to_send():

@@ -1,152 +1,146 @@
 """One game under load, driven by its sockets' callbacks."""
 
 import asyncio
-import math
 import random
 import time
 from collections.abc import Callable
-
-import msgspec
+from dataclasses import dataclass, field
 
 from cardhall.client.connection import random_text
 from cardhall.client.errors import ClientError
-from cardhall.client.load.socket import CallbackSocket
+from cardhall.client.load.viewer import Agreement, Frame, Viewer
 from cardhall.client.load.workload import Tally, Workload
-from cardhall.client.session import Json
-from cardhall.protocol.errors import Error, Refusal
+from cardhall.protocol.errors import Refusal
 
 _STALLED_S = 60
+_JOIN_ID = "join"
 
 
-class _Frame(msgspec.Struct):
-    """Only what a seat acts on; the decoder skips the rest, the view above all."""
+@dataclass(slots=True)
+class _Flight:
+    """A move on its way. The game's own timers make updates too, so only its result says which is its own."""
 
-    type: str
+    seen: int
+    sent_at: float
     seq: int | None = None
-    status: str | None = None
-    legal: list[Json] | None = None
-    event: Json | None = None
-    error: Error | None = None
-
-
-_DECODERS: dict[bool, Callable[[bytes], _Frame]] = {
-    True: msgspec.msgpack.Decoder(_Frame).decode,
-    False: msgspec.json.Decoder(_Frame).decode,
-}
+    arrived_at: dict[int, float] = field(default_factory=dict)
 
 
 class Table:
-    """One game. It keeps one move in flight, times it, and checks that the seats agree."""
+    """Keeps one move in flight: the next waits for its result, and until every client has its update."""
 
-    def __init__(self, workload: Workload, tally: Tally, on_dealt: Callable[["Table"], None]) -> None:
-        self.workload = workload
+    def __init__(
+        self, room: str, workload: Workload, tally: Tally, on_dealt: Callable[["Table"], None]
+    ) -> None:
+        self.room = room
         self.tally = tally
-        self.seats: list[Seat] = []
+        self._unwelcomed = workload.seats + workload.spectators
+        self.agreement = Agreement(room, self._unwelcomed, workload.encoding)
+        self._workload = workload
+        self._on_dealt = on_dealt
+        self._viewers: list[Viewer] = []
+        self._seats: list[Viewer] = []
         self._loop = asyncio.get_running_loop()
         self._finished: asyncio.Future[None] = self._loop.create_future()
-        self._unwelcomed = self._playing = workload.seats
-        self._moved_at_seq = -1
-        self._sent_at: dict[int, float] = {}
-        self._arrivals: dict[int, list[Json | None]] = {}
+        self._dealt = self._begun = False
+        self._flight: _Flight | None = None
+        self._timer: asyncio.Handle | None = None
         self._phase = random.random()
-        self._timer: asyncio.TimerHandle | None = None
-        self._on_dealt = on_dealt
-        self._first: Seat | None = None
+
+    async def connect(self, socket_url: str, token: str | None) -> None:
+        """Adds a seat, or with no token a spectator."""
+        viewer = Viewer(self, socket_url, token, self._workload.encoding)
+        if token:
+            self._seats.append(viewer)
+        await viewer.socket.open()
+        self._viewers.append(viewer)
 
     def begin(self) -> None:
-        assert self._first
-        self._move_in_time(self._first)
+        self._begun = self._workload.moves_per_s != 0
+        self._plan_a_move()
 
     async def play_out(self) -> None:
-        patience_s = _STALLED_S + self.workload.rooms / (self.workload.moves_per_s or math.inf)
+        rate = self._workload.moves_per_s
+        patience_s = _STALLED_S + (self._workload.rooms / rate if rate else 0)
         while not self._finished.done():
-            before = self._moved_at_seq
+            before, held = self.agreement.seq, self._dealt and not self._begun
             await asyncio.wait([self._finished], timeout=patience_s)
-            if self._moved_at_seq == before and not self._finished.done():
-                raise ClientError(f"A room made no move for {patience_s:g} s.")
+            if self.agreement.seq == before and not held and not self._finished.done():
+                raise ClientError(f"In room {self.room}, no update reached everyone for {patience_s:g} s.")
         self._finished.result()
 
-    def welcome(self) -> None:
-        self._unwelcomed -= 1
-        if not self._unwelcomed:  # Joining only now, every seat sees every update.
-            for seat in self.seats:
-                seat.socket.send(
-                    {"type": "join", "id": "join", "entropy": random_text(random.SystemRandom())}
-                )
-
-    def update(self, seat: "Seat", event: Json | None) -> None:
-        self._count_arrival(seat.seq, event)
-        if seat.status == "completed":
-            self._playing -= 1
-            if not self._playing and not self._finished.done():
-                self._finished.set_result(None)
-        elif seat.legal and seat.seq > self._moved_at_seq:
-            self._moved_at_seq = seat.seq
-            if self._first:
-                self._move_in_time(seat)
-            else:
-                self._first = seat
-                self._on_dealt(self)
+    def close(self) -> None:
+        if not self._finished.cancel():
+            self._finished.exception()  # When many tables fail at once, only the first is reported.
+        if self._timer:
+            self._timer.cancel()
+        for viewer in self._viewers:
+            viewer.socket.close()
 
     def fail(self, error: Exception) -> None:
         if not self._finished.done():
             self._finished.set_exception(error)
 
-    def stop(self) -> None:
-        if not self._finished.cancel():
-            self._finished.exception()  # When many tables fail at once, only the first is reported.
-        if self._timer:
-            self._timer.cancel()
+    def welcomed(self) -> None:
+        self._unwelcomed -= 1
+        if not self._unwelcomed:  # Joining only now, everyone sees every update.
+            for seat in self._seats:
+                entropy = random_text(random.SystemRandom())
+                seat.socket.send({"type": "join", "id": _JOIN_ID, "entropy": entropy})
 
-    def _move_in_time(self, seat: "Seat") -> None:
-        if self.workload.moves_per_s is None:
-            self._move(seat)
+    def all_updated(self, at: float) -> None:
+        if self._flight:
+            self._flight.arrived_at[self.agreement.seq] = at
+        elif not self._dealt and self.agreement.seq >= self._workload.seats:
+            self._dealt = True
+            self._on_dealt(self)
+        self._carry_on()
+
+    def answered(self, viewer: Viewer, result: Frame) -> None:
+        flight = None if result.id == _JOIN_ID else self._flight
+        if result.error:
+            # A legal move may come too soon, or lose a race with a timer. Any other refusal is a fault.
+            if not flight or (viewer.seq == flight.seen and result.error.code != "cooling_down"):
+                raise Refusal(result.error.code, result.error.message)
+            self._flight = None
+        elif flight:
+            flight.seq = result.seq
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        if flight := self._flight:
+            if flight.seq is None or flight.seq not in flight.arrived_at:
+                return
+            self.tally.latencies_s.append(flight.arrived_at[flight.seq] - flight.sent_at)
+            self._flight = None
+        if self._finished.done() or not self.agreement.settled:
             return
-        period_s = self.workload.rooms / self.workload.moves_per_s
+        if self._seats[0].status == "completed":
+            self._finished.set_result(None)
+        else:
+            self._plan_a_move()
+
+    def _plan_a_move(self) -> None:
+        if not self._begun or self._timer or self._finished.done():
+            return
+        if not (rate := self._workload.moves_per_s):
+            self._timer = self._loop.call_soon(self._move)
+            return
+        period_s = self._workload.rooms / rate
         # Each room has its own place in the period. Timers may fire up to a millisecond early.
         slot = (self._loop.time() + 0.001) / period_s - self._phase
-        self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move, seat)
+        self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move)
 
-    def _move(self, seat: "Seat") -> None:
-        move = self.workload.choose(seat.legal)
-        self._sent_at[seat.seq + 1] = time.perf_counter()
-        seat.socket.send(
-            {"type": "move", "id": f"{random.getrandbits(64):x}", "move": move, "seen": seat.seq}
-        )
-
-    def _count_arrival(self, seq: int, event: Json | None) -> None:
-        events = self._arrivals.setdefault(seq, [])
-        if events and event != events[0]:
-            raise ClientError(f"Two seats saw different events at seq {seq}: {events[0]} and {event}")
-        events.append(event)
-        if len(events) == self.workload.seats:
-            del self._arrivals[seq]
-            if sent_at := self._sent_at.pop(seq, None):
-                self.tally.latencies_s.append(time.perf_counter() - sent_at)
-
-
-class Seat:
-    def __init__(self, table: Table, url: str, token: str) -> None:
-        encoding = table.workload.encoding
-        self.seq = 0
-        self.status = "not_started"
-        self.legal: list[Json] = []
-        self.socket = CallbackSocket(url, encoding, {"type": "hello", "token": token}, self._read, table.fail)
-        self._table = table
-        self._decode = _DECODERS[encoding.binary]
-        table.seats.append(self)
-
-    def _read(self, message: bytes) -> None:
-        self._table.tally.bytes_received += len(message)
-        frame = self._decode(message)
-        if frame.error is not None:
-            raise Refusal(frame.error.code, frame.error.message)
-        if frame.type == "welcome":
-            self._table.welcome()
-        elif frame.type == "update":
-            if frame.seq != self.seq + 1:
-                raise ClientError(f"Update {frame.seq} came after {self.seq}.")
-            self.seq += 1
-            self.status = frame.status or self.status
-            self.legal = self.legal if frame.legal is None else frame.legal
-            self._table.update(self, frame.event)
+    def _move(self) -> None:
+        self._timer = None
+        movers = [seat for seat in self._seats if seat.legal]
+        if not movers or not self.agreement.settled:
+            return  # The next update tries again.
+        seat = random.choice(movers)
+        try:
+            move = self._workload.choose(seat.legal)
+            self._flight = _Flight(seat.seq, time.perf_counter())
+            command = {"type": "move", "id": f"{random.getrandbits(64):x}", "move": move, "seen": seat.seq}
+            seat.socket.send(command)
+        except Exception as error:
+            self.fail(error)
