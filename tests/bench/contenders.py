@@ -1,119 +1,107 @@
-"""One timed run of one server: the server on the first core, its load on the last."""
+"""The scenarios that set cardhall beside boardgame.io and Colyseus."""
 
 import json
 import os
-import random
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import anyio
 
-from cardhall.client import JSON, MSGPACK
-from cardhall.client.load import Workload, generate_load
-from tests.support.server import Server
+from cardhall.client import JSON
+from cardhall.client.load import generate_load
+from tests.bench.meters import resident_kib
+from tests.bench.plan import Skipped
+from tests.bench.playing import gems, run, run_cardhall
+from tests.bench.report import Report
 
 PEERS = Path(__file__).with_name("peers")
-WARM_UP_S = 1  # The peers get 3 s, in peers/load.mjs, for their compiler.
+PEER_FILES = {"boardgame.io": "boardgameio", "colyseus": "colyseus"}
+CONTENDERS = ["cardhall", "cardhall-json", "cardhall-turnover", *PEER_FILES]
+SETTLE_S = 1  # As in peers/load.mjs.
 
 
-@dataclass(frozen=True)
-class Plan:
-    rooms: int
-    seconds: float
-    moves_per_s: float  # 0 means as fast as the server answers.
-    server_core: int
-    folder: Path
-    warm_up_s: float = WARM_UP_S
-
-    def pinned(self, *command):
-        return ["taskset", "-c", str(self.server_core), *map(str, command)]
-
-
-def cpu_seconds(pid):
-    """User and system time, over all threads."""
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def cpu(plan):
+    rooms = plan.scaled(100)
+    ours = {
+        "cardhall": partial(run_cardhall, plan, gems(rooms)),
+        "cardhall-json": partial(run_cardhall, plan, gems(rooms, encoding=JSON)),
+        "cardhall-turnover": partial(run_cardhall, plan, gems(rooms), turnover=True),
+    }
+    report = Report(f"CPU a move, saturated, in {rooms} rooms of 4", _beside_peers(plan, ours, rooms))
+    report.compare("cpu_us_per_move", "cardhall", "boardgame.io", at_most=1 / 3.5)
+    report.compare("cpu_us_per_move", "cardhall", "colyseus", at_most=1 / 1.25)
+    report.compare("cpu_us_per_move", "cardhall-json", "cardhall", at_most=1.15)
+    report.compare("cpu_us_per_move", "cardhall-turnover", "cardhall")
+    return report
 
 
-def buy_or_take(legal):
-    """Games played like this last about as long as people's; random ones mostly pass gems to and fro."""
-    for wanted in ["buy", "take"]:
-        if moves := [move for move in legal if move["type"] == wanted]:
-            return random.choice(moves)
-    return random.choice(legal)
+def latency(plan):
+    rooms, rate = plan.scaled(100), plan.scaled(500)
+    ours = {"cardhall": partial(run_cardhall, plan, gems(rooms, moves_per_s=rate))}
+    title = f"From sending a move until all four have it, at {rate} moves a second in {rooms} rooms"
+    report = Report(title, _beside_peers(plan, ours, rooms, rate))
+    report.compare("p50_ms", "cardhall", "boardgame.io", below=1)
+    report.compare("p50_ms", "cardhall", "colyseus")
+    return report
 
 
-def run_cardhall(plan, encoding=MSGPACK, turnover=False):
-    """Without `turnover`, a stretch runs from the deal until the first game ends, and then all start again."""
-    workload = Workload(
-        "gems", plan.rooms, encoding=encoding, choose=buy_or_take, moves_per_s=plan.moves_per_s or None
-    )
-
-    async def play(server, seconds):
-        latencies, cpu, elapsed, received = [], 0, 0, 0
-        while elapsed < seconds:
-            async with generate_load(server.url, workload) as tally:
-                cpu_before, began = cpu_seconds(server.pid), time.perf_counter()
-                while not tally.moves or (
-                    time.perf_counter() - began < seconds and (turnover or not tally.games)
-                ):
-                    await anyio.sleep(0.01)
-                cpu += cpu_seconds(server.pid) - cpu_before
-                elapsed += time.perf_counter() - began
-                latencies += tally.latencies_s
-                received += tally.bytes_received
-        latencies.sort()
-        moves = len(latencies)
-        return {
-            "cpu_us_per_move": 1e6 * cpu / moves,
-            "moves_per_s": moves / elapsed,
-            "bytes_per_move": received / moves,
-            "p50_ms": 1000 * latencies[moves // 2],
-            "p99_ms": 1000 * latencies[moves * 99 // 100],
-        }
+def idle(plan):
+    rooms = plan.scaled(500)
 
     async def measure(server):
-        if plan.warm_up_s:
-            await play(server, plan.warm_up_s)
-        return await play(server, plan.seconds)
+        # One room loads the server's lazy code paths before the baseline.
+        async with generate_load(server.url, gems(1, moves_per_s=0)):
+            await anyio.sleep(SETTLE_S)
+            before, workload = resident_kib(server.pid), gems(rooms, moves_per_s=0)
+            async with generate_load(server.url, workload):
+                await anyio.sleep(2 * SETTLE_S)
+                return {"rss_kib_per_conn": (resident_kib(server.pid) - before) / workload.sockets}
 
-    with Server(plan.folder, program=plan.pinned(sys.executable, "-m", "cardhall")) as server:
-        return anyio.run(measure, server, backend_options={"use_uvloop": True})
+    def ours():
+        with plan.server() as server:
+            return run(measure, server)
+
+    title = f"Memory for an idle connection, with its share of the room, in {rooms} dealt rooms of 4"
+    report = Report(title, _beside_peers(plan.lasting(0), {"cardhall": ours}, rooms))
+    report.compare("rss_kib_per_conn", "cardhall", "boardgame.io", at_most=1)
+    report.compare("rss_kib_per_conn", "cardhall", "colyseus")
+    return report
+
+
+def _beside_peers(plan, ours, rooms, moves_per_s=None):
+    peers = {name: partial(run_peer, plan, peer, rooms, moves_per_s) for name, peer in PEER_FILES.items()}
+    chosen = {name: runner for name, runner in (ours | peers).items() if not plan.only or name in plan.only}
+    if not chosen:
+        raise Skipped("--only names none of its servers")
+    if chosen.keys() & peers.keys():
+        install_peers()
+    return plan.interleave(chosen)
 
 
 def install_peers():
     wanted, stamp = (PEERS / "package.json").read_text(), PEERS / "node_modules" / ".installed"
     if not stamp.exists() or stamp.read_text() != wanted:
         if not shutil.which("npm"):
-            sys.exit("boardgame.io and Colyseus need Node 20+ and npm. `--only cardhall` runs without them.")
+            raise Skipped("the peers need Node 20+ and npm; `--only cardhall` runs without them")
         quietly = ["--no-audit", "--no-fund", "--loglevel=error"]
         command = ["npm", "install", "--ignore-scripts", "--no-package-lock", *quietly]
         subprocess.run(command, cwd=PEERS, stdout=sys.stderr, check=True)
         stamp.write_text(wanted)
 
 
-def run_peer(plan, peer):
+def run_peer(plan, peer, rooms, moves_per_s):
+    """With a plan of no seconds it only connects, and measures memory."""
     settings = {"cwd": PEERS, "env": {**os.environ, "NODE_ENV": "production"}}
     with _peer_server(plan, peer, settings) as (port, pid):
-        load = [
-            "node",
-            "load.mjs",
-            f"{peer}-client.mjs",
-            port,
-            pid,
-            plan.rooms,
-            plan.seconds,
-            plan.moves_per_s,
-        ]
-        return json.loads(
-            subprocess.check_output(list(map(str, load)), timeout=plan.seconds + 180, **settings)
-        )
+        load = ["node", "load.mjs", f"{peer}-client.mjs", port, pid, rooms, plan.seconds, moves_per_s or 0]
+        printed = subprocess.check_output(list(map(str, load)), timeout=plan.seconds + 180, **settings)
+        return json.loads(printed)
 
 
 @contextmanager
@@ -133,12 +121,3 @@ def _peer_server(plan, peer, settings):
             yield port, server.pid
         finally:
             server.kill()
-
-
-CONTENDERS = {
-    "cardhall": run_cardhall,
-    "cardhall-json": lambda plan: run_cardhall(plan, JSON),
-    "cardhall-turnover": lambda plan: run_cardhall(plan, turnover=True),
-    "boardgame.io": lambda plan: run_peer(plan, "boardgameio"),
-    "colyseus": lambda plan: run_peer(plan, "colyseus"),
-}

@@ -2,7 +2,7 @@
 // Usage: node load.mjs CLIENT_MODULE PORT SERVER_PID ROOMS SECONDS RATE
 // With SECONDS = 0 it only connects, and reports memory per idle connection.
 import { subscribe } from "node:diagnostics_channel";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SEATS, nextMove } from "./rules.mjs";
 
@@ -18,6 +18,12 @@ subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
 const bytesReceived = () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0);
 
 function serverCpuUs() {
+  if (existsSync(`/proc/${pid}/schedstat`)) {
+    // Nanoseconds, thread by thread. Node keeps its threads for life, so none of their time goes missing.
+    const threadNs = (thread) => parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8"));
+    const ns = readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + threadNs(thread), 0);
+    if (ns > 0) return ns / 1000;
+  }
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
   return (Number(fields[11]) + Number(fields[12])) * US_PER_TICK; // utime + stime, all threads
 }
