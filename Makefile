@@ -27,7 +27,7 @@ soak: .venv/.installed-dev
 simulate: .venv/.installed
 	$(BIN)/python -m tests.simulation $(ARGS)
 
-bench: .venv/.installed
+bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/.installed-dev node_modules/.installed

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import anyio
@@ -34,6 +35,8 @@ def cpu(plan):
         "cardhall-turnover": partial(run_cardhall, plan, gems(rooms), turnover=True),
     }
     report = Report(f"CPU a move, saturated, in {rooms} rooms of 4", _beside_peers(plan, ours, rooms))
+    for figures in chain(*report.runs.values()):  # Well under 100, the load or the disk was the limit.
+        figures["busy_percent"] = figures["cpu_us_per_move"] * figures["moves_per_s"] / 1e4
     report.compare("cpu_us_per_move", "cardhall", "boardgame.io", at_most=1 / 3.5)
     report.compare("cpu_us_per_move", "cardhall", "colyseus", at_most=1 / 1.25)
     report.compare("cpu_us_per_move", "cardhall-json", "cardhall", at_most=1.15)

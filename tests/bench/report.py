@@ -15,6 +15,7 @@ HEADINGS = {
     "rss_kib_per_conn": "KiB/connection",
     "load_ms": "load ms",
     "moves_per_s": "moves/s",
+    "busy_percent": "core busy %",
     "p50_ms": "p50 ms",
     "p99_ms": "p99 ms",
     "bytes_per_move": "bytes/move",
