@@ -4,8 +4,10 @@ import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import count, islice
 
-from tests.simulation.run import simulate
+from tests.simulation.cluster import ThreeNodes
+from tests.simulation.run import servers_for, simulate
 
 
 def main():
@@ -13,13 +15,15 @@ def main():
     parser.add_argument("--seeds", type=int, default=10_000, help="how many to run (default: 10000)")
     parser.add_argument("--first", type=int, default=0, help="the first of them (default: 0)")
     parser.add_argument("--trace", type=int, nargs="+", metavar="SEED", help="run only these, and print all")
+    parser.add_argument("--cluster", action="store_true", help="only the seeds that have three nodes")
     asked = parser.parse_args()
     if asked.trace:
         return report(simulate(seed, traced=True) for seed in asked.trace)
     if asked.seeds < 1:
         parser.error("--seeds must be at least 1")
+    seeds = (seed for seed in count(asked.first) if not asked.cluster or servers_for(seed) is ThreeNodes)
     with ProcessPoolExecutor() as pool:
-        return report(pool.map(simulate, range(asked.first, asked.first + asked.seeds), chunksize=10))
+        return report(pool.map(simulate, islice(seeds, asked.seeds), chunksize=10))
 
 
 def report(verdicts):

@@ -16,6 +16,7 @@ from cardhall.engine.entries import decode_entry
 from cardhall.engine.records import BadRecord, read_record, replay
 from cardhall.engine.showing import seat_fields, seen_by
 from cardhall.engine.table import Table
+from tests.simulation.network import seq_in
 from tests.simulation.servers import games
 
 _FAIR_DEAL = Path(__file__).parents[2] / "docs" / "fair-deal.md"
@@ -42,6 +43,7 @@ class Evidence:
             "stored, then told": self.stored_then_told,
             "once": self.once,
             "one order": self.one_order,
+            "no going back": self.no_going_back,
             "secrets stay": self.secrets_stay,
         }
         if ended:
@@ -65,8 +67,13 @@ class Evidence:
 
     def stored_then_told(self):
         for talk, frame, stored in self.told:
-            if (seq := _seq_in(frame)) is not None and seq > stored:
+            if (seq := seq_in(frame)) is not None and seq > stored:
                 yield f"{talk.name} was told of seq {seq} while the disk ended at {stored}."
+
+    def no_going_back(self):
+        for talk, frame, _ in self.told:
+            if "state" in frame and (seq := seq_in(frame)) < talk.acknowledged:
+                yield f"{talk.name} was shown seq {seq}, having asked after {talk.acknowledged} was told."
 
     def once(self):
         sent = {(tab.player, c["id"]): c for tab in self.tabs for room, c, _ in tab.sent if room == self.code}
@@ -114,7 +121,7 @@ class Evidence:
         state = None
         unanswered = [message["id"] for message in talk.heard if "id" in message]
         for frame, _ in talk.told[: talk.closed_after]:
-            kind, seq = frame["type"], _seq_in(frame)
+            kind, seq = frame["type"], seq_in(frame)
             if seq is not None and seq >= len(self.truth):
                 yield f"was told of seq {seq}, which is not in the journal."
             if kind in ("welcome", "state"):
@@ -142,7 +149,7 @@ class Evidence:
     def secrets_stay(self):
         chosen = self.entries[0]["command"]["options"]
         for talk, frame, stored in self.told:
-            seq = _seq_in(frame) if frame["type"] != "result" else None
+            seq = seq_in(frame) if frame["type"] != "result" else None
             if (seq := stored if seq is None else seq) >= len(self.truth):
                 continue
             # Missed events are of earlier moments, and `one_order` has matched them with those below.
@@ -191,10 +198,6 @@ def _secrets(table, seats):
 
 def _words(value):
     return set(_WORD.findall(msgspec.json.encode(value).decode()))
-
-
-def _seq_in(frame):
-    return frame.get("state", frame).get("seq")
 
 
 def _is_refusal(result):

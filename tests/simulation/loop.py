@@ -4,6 +4,7 @@ import asyncio
 import heapq
 from collections import deque
 from contextlib import contextmanager
+from contextvars import Context, ContextVar
 from itertools import count
 from unittest.mock import patch
 
@@ -13,6 +14,9 @@ from cardhall.rooms.clock import Clock
 
 _WALL_MS_AT_START = 1_790_000_000_000
 _MOST_STEPS = 2_000_000
+
+PROCESS = ContextVar("process")
+"""The simulated process that a task or a callback belongs to."""
 
 
 class Stuck(Exception):
@@ -30,6 +34,8 @@ class VirtualLoop(asyncio.AbstractEventLoop):
         self._timers = []
         self._numbers = count()
         self._interruptions = {}
+        self._frozen = {}
+        """By process, the callbacks that wait for it to wake."""
 
     def run_until_complete(self, coroutine):
         asyncio._set_running_loop(self)
@@ -45,6 +51,16 @@ class VirtualLoop(asyncio.AbstractEventLoop):
     def after_steps(self, steps, interrupt):
         self._interruptions.setdefault(self.steps + 1 + steps, []).append(interrupt)
 
+    def freeze(self, process, seconds):
+        self._frozen[process] = []
+        self.call_later(seconds, self.thaw, process, context=Context())
+
+    def thaw(self, process):
+        self._ready.extendleft(reversed(self._frozen.pop(process, ())))
+
+    def is_frozen(self, process):
+        return process in self._frozen
+
     def _step(self):
         if not self._ready:
             if not self._timers:
@@ -54,6 +70,9 @@ class VirtualLoop(asyncio.AbstractEventLoop):
             self._ready.append(heapq.heappop(self._timers)[2])
         handle = self._ready.popleft()
         if handle.cancelled():
+            return
+        if self._frozen and (process := handle._context.get(PROCESS)) in self._frozen:
+            self._frozen[process].append(handle)
             return
         handle._run()
         self.steps += 1

@@ -1,6 +1,7 @@
 """Links that act as TCP does: frames keep their order, and only a link's last ones are ever lost."""
 
-from collections import deque
+from collections import Counter, deque
+from contextvars import Context
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,8 +23,14 @@ class Conversation:
     player: str | None
     heard: list[dict] = field(default_factory=list)
     told: list[Told] = field(default_factory=list)
+    acknowledged: int = 0
+    """The highest `seq` that anyone had been told when its look at the room began."""
     closed_after: int | None = None
     """How many frames came before the server closed the link. Later ones never leave it."""
+
+
+def seq_in(frame):
+    return frame.get("state", frame).get("seq")
 
 
 class Pipe:
@@ -33,6 +40,8 @@ class Pipe:
         self.open = True
         self.in_flight = deque()
         self.close_code = None
+        self.context = Context()
+        """Its reader's, so that frames wait while that process is frozen."""
         self._weather = weather
         self._loop = weather.loop
         self._arrived = deque()
@@ -69,7 +78,7 @@ class Pipe:
 
     def _after(self, most_s, callback):
         self._last_due = max(self._last_due, self._loop.time() + self._weather.rng.uniform(0, most_s))
-        self._loop.call_at(self._last_due, callback)
+        self._loop.call_at(self._last_due, callback, context=self.context)
 
     def _arrive(self):
         if self.in_flight:
@@ -162,6 +171,7 @@ class Witness:
 
     def __init__(self, weather, disk):
         self.conversations = []
+        self._acknowledged = Counter()
         self._weather = weather
         self._disk = disk
 
@@ -169,10 +179,17 @@ class Witness:
         self.conversations.append(Conversation(f"{name} #{len(self.conversations)}", room, player))
         return self.conversations[-1]
 
+    def note_look(self, conversation):
+        conversation.acknowledged = self._acknowledged[conversation.room]
+
     def note_heard(self, conversation, message):
+        if not conversation.heard:
+            self.note_look(conversation)
         conversation.heard.append(message)
         self._weather.note(f"{conversation.name} >", message)
 
     def note_told(self, conversation, frame):
-        conversation.told.append(Told(frame, len(self._disk.stored[conversation.room]) - 1))
+        room = conversation.room
+        self._acknowledged[room] = max(self._acknowledged[room], seq_in(frame) or 0)
+        conversation.told.append(Told(frame, len(self._disk.stored[room]) - 1))
         self._weather.note(f"{conversation.name} <", frame)

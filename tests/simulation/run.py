@@ -12,10 +12,11 @@ from hashlib import sha256
 import anyio
 
 from tests.simulation.checks import Evidence
+from tests.simulation.cluster import ThreeNodes
 from tests.simulation.loop import VirtualLoop
 from tests.simulation.servers import OneServer
 from tests.simulation.weather import Weather
-from tests.simulation.workload import HOST, Tab, plan_from
+from tests.simulation.workload import HOST, Tab, look, plan_from
 from tests.simulation.world import World
 
 _TIME_TO_FINISH_S = 900
@@ -31,10 +32,14 @@ class Verdict:
     trace: list[str]
 
 
-def simulate(seed, traced=False, make_servers=OneServer):
+def servers_for(seed):
+    return ThreeNodes if seed % 3 == 2 else OneServer
+
+
+def simulate(seed, traced=False, make_servers=None):
     loop = VirtualLoop()
     weather = Weather(seed, loop)
-    world = World(weather, make_servers)
+    world = World(weather, make_servers or servers_for(seed))
     night = GameNight(world)
     violations = []
     try:
@@ -49,6 +54,7 @@ def simulate(seed, traced=False, make_servers=OneServer):
         violations.append(f"exception: {traceback.format_exc()}")
     finally:
         world.disk.file.close()
+    violations += world.servers.violations
     violations += [f"exception: {error}" for error in loop.errors]
     return Verdict(seed, violations, weather.happened, list(weather.trace()) if traced else [])
 
@@ -91,11 +97,19 @@ class GameNight:
         async with anyio.create_task_group() as storm:
             storm.start_soon(self._world.storm, storm_s)
             code = (await self._world.request(self._make_room))["room"]
+            storm.start_soon(self._poll, code)
             for tab in self.tabs:
                 visits.start_soon(tab.visit, code, leave)
             for tab in self.tabs:
                 await tab.finished.wait()
             storm.cancel_scope.cancel()
+
+    async def _poll(self, code):
+        """Someone with no socket, who can reach a node that all the others have left."""
+        world = self._world
+        while world.weather.stormy:
+            await world.request(partial(look, world.witness, "poller", code, None))
+            await asyncio.sleep(world.weather.rng.uniform(0, 3))
 
     async def _sign_up(self, hall):
         # A player's id serves as their token: the server's own would differ from run to run.

@@ -1,8 +1,9 @@
 """The server's side of a world: processes that start, crash and start again on one disk."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import Context
 from functools import cache
 from typing import Protocol
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from cardhall.storage import StorageError
 from cardhall.web.addresses import Addresses
 from cardhall.web.session import Session
 from tests.simulation.disk import SimulatedJournal
-from tests.simulation.loop import VirtualClock
+from tests.simulation.loop import PROCESS, VirtualClock
 from tests.simulation.network import ServerEnd
 
 games = cache(lambda: list(installed_games()))
@@ -25,6 +26,9 @@ class Servers(Protocol):
 
     faults: Mapping[str, Callable[[], None]]
     """By name, what the scheduler may do to them."""
+
+    violations: Sequence[str]
+    """What they have found wrong that no client could see."""
 
     async def run(self) -> None:
         """Keeps them running until `stop`."""
@@ -38,18 +42,28 @@ class Servers(Protocol):
 class Process:
     """One life of one server."""
 
-    def __init__(self, weather, disk, limits):
+    def __init__(self, weather, journal, limits, name="server", relay=None):
+        self.name = name
         self.alive = True
         self.serving = False
         self._weather = weather
-        self._journal = SimulatedJournal(disk, weather, self._maybe_crash_soon)
+        self._journal = journal
+        self._context = Context()
+        self._context.run(PROCESS.set, self)
         self._ending = asyncio.Event()
         self._wires = []
         self._tasks = []
         clock = VirtualClock(weather.loop, weather.rng.randrange(10**6))
-        with patch("cardhall.app.build_app"):  # No route is used, and they are most of a start's cost.
+        # No route is used, and they are most of a start's cost.
+        with patch("cardhall.app.build_app", lambda *_: None):
             self.hall = Hall(
-                self._journal, games(), rate_limits=False, limits=limits, clock=clock, chance=weather.fork()
+                journal,
+                games(),
+                redis=relay,
+                rate_limits=False,
+                limits=limits,
+                clock=clock,
+                chance=weather.fork(),
             )
 
     async def run(self):
@@ -66,6 +80,9 @@ class Process:
             if isinstance(outcome, Exception):
                 raise outcome
 
+    def spawn(self, coroutine):
+        return asyncio.create_task(coroutine, context=self._context.copy())
+
     def shut_down(self):
         self.serving = False
         self._ending.set()
@@ -73,7 +90,7 @@ class Process:
     def crash(self):
         """Its tasks still unwind, but from this step on they reach neither a client nor the disk."""
         if self.alive:
-            self._weather.note("server", "is gone")
+            self._weather.note(self.name, "is gone")
             self.alive, self._journal.cut_off = False, True
             self.shut_down()
             for wire in self._wires:
@@ -93,8 +110,9 @@ class Process:
             finally:
                 link.close(1000)
 
+        wire.up.context = self._context
         self._wires.append(wire)
-        self._tasks.append(asyncio.create_task(converse()))
+        self._tasks.append(self.spawn(converse()))
 
     async def request(self, handle):
         """What `handle(hall)` gives, as over HTTP; None if it is `unavailable` or the server dies first."""
@@ -108,11 +126,24 @@ class Process:
                 return None
             return reply if self.alive else None
 
-        self._tasks.append(task := asyncio.create_task(respond()))
+        self._tasks.append(task := self.spawn(respond()))
         await asyncio.wait([task])
         return None if task.cancelled() else task.result()
 
-    def _maybe_crash_soon(self):
+    def unload(self):
+        loop = self._weather.loop
+        if self.serving and not loop.is_frozen(self):
+            rooms = self.hall.lobby.rooms
+            before = list(rooms.loaded)
+            rooms.unload_idle()
+
+            def see_who_left():
+                if self.serving and any(code not in rooms.loaded for code in before):
+                    self._weather.note_fault("room unloaded")
+
+            loop.call_later(0, loop.call_soon, see_who_left)
+
+    def maybe_crash_soon(self):
         if self.alive and self._weather.strikes("crash at a commit"):
             self._weather.loop.after_steps(self._weather.rng.randrange(10), self.crash)
 
@@ -124,19 +155,13 @@ class OneServer:
         self._weather = weather
         self._disk = disk
         self._stopped = False
-        choose = weather.rng.choice
-        self._limits = Limits(
-            queue_length=choose([1, 3, 256]),
-            unanswered_a_socket=choose([2, 16]),
-            backlog_bytes=choose([6000, 2**20]),
-            answer_s=choose([1, 10]),
-            idle_s=choose([2, 120]),
-        )
-        self._process = Process(weather, disk, self._limits)
+        self._limits = limits_from(weather.rng)
+        self.violations = []
+        self._process = self._new_process()
         self.faults = {
             "crash": lambda: self._process.crash(),
             "shutdown": lambda: self._process.shut_down(),
-            "unload": self._unload,
+            "unload": lambda: self._process.unload(),
         }
 
     async def run(self):
@@ -146,7 +171,7 @@ class OneServer:
             if self._stopped:
                 return
             self._weather.note("server", "starts")
-            self._process = Process(self._weather, self._disk, self._limits)
+            self._process = self._new_process()
 
     def stop(self):
         self._stopped = True
@@ -155,14 +180,16 @@ class OneServer:
     def reachable(self):
         return self._process if self._process.serving else None
 
-    def _unload(self):
-        if self._process.serving:
-            rooms = self._process.hall.lobby.rooms
-            before = list(rooms.loaded)
-            rooms.unload_idle()
+    def _new_process(self):
+        journal = SimulatedJournal(self._disk, self._weather, lambda: self._process.maybe_crash_soon())
+        return Process(self._weather, journal, self._limits)
 
-            def see_who_left():
-                if self._process.serving and any(code not in rooms.loaded for code in before):
-                    self._weather.note_fault("room unloaded")
 
-            self._weather.loop.call_later(0, self._weather.loop.call_soon, see_who_left)
+def limits_from(rng):
+    return Limits(
+        queue_length=rng.choice([1, 3, 256]),
+        unanswered_a_socket=rng.choice([2, 16]),
+        backlog_bytes=rng.choice([6000, 2**20]),
+        answer_s=rng.choice([1, 10]),
+        idle_s=rng.choice([2, 120]),
+    )

@@ -1,15 +1,20 @@
 """Each test plants a bug in the server, and the simulation must name the guarantee that it breaks."""
 
+from cardhall.cluster import trunks
+from cardhall.cluster.lease import Lease
 from cardhall.engine import table
 from cardhall.games.crazy_eights import CrazyEights
 from cardhall.rooms.ledger import Ledger
 from cardhall.rooms.requests import Answered
 from cardhall.rooms.timers import Timers
-from tests.simulation.run import simulate
+from tests.simulation.cluster import ThreeNodes
+from tests.simulation.database import Database
+from tests.simulation.run import servers_for, simulate
+from tests.simulation.servers import OneServer
 
 
-def assert_caught(guarantee, words):
-    for seed in range(60):
+def assert_caught(guarantee, words, servers=OneServer):
+    for seed in (seed for seed in range(900) if servers_for(seed) is servers):
         if caught := [v for v in simulate(seed).violations if v.startswith(guarantee) and words in v]:
             assert caught[0] in simulate(seed).violations, "The failure does not reproduce."
             return
@@ -59,3 +64,26 @@ def test_it_fails_when_the_commitment_is_to_another_seed(monkeypatch):
 def test_it_fails_when_a_bot_gives_up_after_one_failed_append(monkeypatch):
     monkeypatch.setattr(Timers, "again", lambda *_: None)
     assert_caught("liveness", "still wait")
+
+
+def test_it_fails_when_the_database_takes_a_write_from_any_owner_in_any_epoch(monkeypatch):
+    monkeypatch.setattr(Database, "may_write", lambda *_: True)
+    assert_caught("one owner", "had lost the room", ThreeNodes)
+
+
+def test_it_fails_when_a_gap_in_the_packets_numbers_is_ignored(monkeypatch):
+    deliver = trunks.Exchange.deliver
+
+    def deliver_across_gaps(exchange, data):
+        packet = trunks._decode(data)
+        if packet.number is not None and (trunk := exchange._trunks.get(packet.trunk)):
+            trunk.received = packet.number
+        deliver(exchange, data)
+
+    monkeypatch.setattr(trunks.Exchange, "deliver", deliver_across_gaps)
+    assert_caught("one order", "out of order", ThreeNodes)
+
+
+def test_it_fails_when_a_node_does_not_time_its_own_lease(monkeypatch):
+    monkeypatch.setattr(Lease, "holds", lambda lease: lease._good_until is not None)
+    assert_caught("no going back", "was shown", ThreeNodes)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.simulation.run import simulate
+from tests.simulation.cluster import ThreeNodes
+from tests.simulation.run import servers_for, simulate
 
 BATCHES = 3
 FAULTS = [
@@ -24,6 +25,20 @@ FAULTS = [
     "journal stalls",
     "journal fails before",
     "journal fails after",
+]
+CLUSTER_FAULTS = [
+    "freeze",
+    "freeze at an append",
+    "lease lost",
+    "room taken over",
+    "node loses the database",
+    "database outage",
+    "statement lands late",
+    "stale append refused",
+    "packet lost",
+    "slow packet",
+    "node loses the relay",
+    "relay outage",
 ]
 PLAY = [
     *(f"game {game}" for game in ["gems", "gem-rush", "crazy-eights", "high-card", "duel"]),
@@ -44,11 +59,12 @@ def test_the_guarantees_hold_and_games_finish(batch, soak):
         assert not verdict.violations, f'See it again with: make simulate ARGS="--trace {seed}"'
         happened += verdict.happened
     # A quiet run would prove nothing.
-    assert [kind for kind in FAULTS + PLAY if not happened[kind]] == []
+    expected = FAULTS + PLAY + (CLUSTER_FAULTS if servers_for(batch) is ThreeNodes else [])
+    assert [kind for kind in expected if not happened[kind]] == []
 
 
 def test_a_seed_gives_the_same_trace_in_any_process():
-    seeds = range(5)
+    seeds = range(6)
     here = [line for seed in seeds for line in simulate(seed, traced=True).trace]
     assert len(here) > 1000
     for hash_seed in ("1", "2"):

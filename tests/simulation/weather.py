@@ -13,6 +13,10 @@ _WORST_ODDS = {
     "journal fails before": 0.08,
     "journal fails after": 0.08,
     "crash at a commit": 0.06,
+    "freeze at an append": 0.04,
+    "statement lands late": 0.04,
+    "packet lost": 0.05,
+    "slow packet": 0.01,
     "repeat": 0.3,
     "mischief": 0.3,
 }

@@ -163,5 +163,12 @@ class Tab:
         conversation = witness.begin(f"{self.name} HTTP", code, self.player)
         witness.note_heard(conversation, command)
         witness.note_told(conversation, await hall.submit(code, self._who, command))
-        witness.note_told(conversation, {"type": "state", "state": await hall.state(code, self._who)})
-        return True
+        return await look(witness, self.name, code, self._who, hall)
+
+
+async def look(witness, name, code, player, hall):
+    """A GET of the room's state."""
+    conversation = witness.begin(f"{name} GET", code, player and player.player)
+    witness.note_look(conversation)
+    witness.note_told(conversation, {"type": "state", "state": await hall.state(code, player)})
+    return True

@@ -7,11 +7,11 @@ from functools import partial
 from cardhall.client.errors import LinkLost
 from tests.simulation.disk import Disk
 from tests.simulation.network import Wire, Witness
-from tests.simulation.servers import OneServer, Servers
+from tests.simulation.servers import Servers
 
 
 class World:
-    def __init__(self, weather, make_servers=OneServer):
+    def __init__(self, weather, make_servers):
         self.weather = weather
         self.disk = Disk(weather)
         self.witness = Witness(weather, self.disk)
