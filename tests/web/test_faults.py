@@ -19,7 +19,7 @@ async def journal(tmp_path):
 
 @pytest.fixture(params=LINKS)
 async def hosted(request, journal, caplog):
-    hall = Hall(journal, limits=Limits(backlog_bytes=100_000, answer_s=60))
+    hall = Hall(journal, rate_limits=False, limits=Limits(backlog_bytes=100_000, answer_s=60))
     async with serving(hall.app, request.param) as url, wire_to(url) as wire:
         wire.hall = hall
         yield wire
@@ -121,7 +121,7 @@ async def test_a_burst_closes_a_stalled_reader_and_no_healthy_one(hosted):
 
 
 async def test_a_stalled_reader_neither_stays_present_after_goodbye_nor_spoils_a_shutdown(tmp_path, caplog):
-    hall = Hall(tmp_path / "cardhall.db")
+    hall = Hall(tmp_path / "cardhall.db", rate_limits=False)
     async with wire_to("") as wire, serving(hall.app) as wire.url:
         room, (north, east) = await wire.game()
         leaving, _staying = await stalled_reader(wire, room, east), await stalled_reader(wire, room)
