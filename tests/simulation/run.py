@@ -1,6 +1,7 @@
 """One seed from start to verdict."""
 
 import asyncio
+import gc
 import logging
 import traceback
 from collections import Counter
@@ -43,7 +44,7 @@ def simulate(seed, traced=False, make_servers=None):
     night = GameNight(world)
     violations = []
     try:
-        with _noting_exceptions(violations):
+        with _collecting_once(), _noting_exceptions(violations):
             loop.run_until_complete(night.run(violations))
         for code in world.disk.stored:
             evidence = Evidence(code, world, night.tabs, night.records.get(code))
@@ -136,6 +137,18 @@ def _kinds_in(evidence):
         kind = result["error"]["code"] if not result["ok"] else "duplicate" if result["duplicate"] else "ok"
         kinds[f"result {kind}"] += 1
     return kinds
+
+
+@contextmanager
+def _collecting_once():
+    """Left to itself, the collector takes a sixth of the time, and at moments that no seed decides."""
+    gc.collect(1)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        gc.collect(0)
 
 
 @contextmanager
