@@ -85,8 +85,8 @@ class Front:
         if isinstance(message, messages.Broadcast):
             public, own = MSGPACK.decode(message.update)
             update = Update(public, dict(own))
-            for listener in list(self._welcomed.get(message.room, ())):
-                listener.send(update.frame(listener.encoding, listener.player_id))
+            for listener, frame in update.frames_for(self._welcomed.get(message.room, ())):
+                listener.send(frame)
             return
         if (guest := self._guests.get(message.guest)) is None:
             return

@@ -14,6 +14,7 @@ from cardhall.protocol.errors import Refusal
 
 _canonical = msgspec.json.Encoder(order="sorted")
 _LONGEST_PLAIN_FINGERPRINT = 128
+_TOO_SHORT_TO_NEST_HARMFULLY = 256
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -24,7 +25,7 @@ def read_message(data: bytes | str, encoding: Encoding) -> dict[str, Any]:
     message = encoding.decode(data)
     if not isinstance(message, dict):
         raise Refusal("bad_request", "A message is an object with named fields.")
-    if size > _LONGEST_PLAIN_FINGERPRINT:  # Anything shorter cannot be deep enough to do harm.
+    if size > _TOO_SHORT_TO_NEST_HARMFULLY:
         _check_nesting(message)
     return message
 

@@ -1,22 +1,20 @@
 """Who is listening to a room."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, Protocol
 
-from cardhall.protocol.encodings import MSGPACK, Encoding
+from cardhall.protocol.encodings import MSGPACK
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.limits import Limits
 from cardhall.rooms.clock import Clock, Timer
-from cardhall.rooms.updates import Update
+from cardhall.rooms.updates import Update, Viewer
 
 _SPECTATOR_COUNT_DELAY_MS = 1000
 
 
-class Listener(Protocol):
+class Listener(Viewer, Protocol):
     """Never makes the room wait, and never raises."""
-
-    player_id: str | None
-    encoding: Encoding
 
     def welcome(self, frame: bytes) -> None: ...
 
@@ -34,7 +32,7 @@ class Gateway(Protocol):
     def send(self, frame: bytes, more: bool = False) -> None: ...
 
 
-Deliveries = list[tuple[Listener | Gateway, bytes]]
+Deliveries = Sequence[tuple[Listener | Gateway, bytes]]
 
 
 class Audience:
@@ -104,11 +102,9 @@ class Audience:
         """Makes every frame now, so that a view that cannot be encoded is found before it is stored."""
         if not self._listeners:
             MSGPACK.encode([update.public, *update.own.values()])
-        deliveries: Deliveries = [
-            (each, update.frame(each.encoding, each.player_id)) for each in self._nearby
-        ]
+        deliveries: Deliveries = update.frames_for(self._nearby)
         if self._gateways:
-            deliveries += [(gateway, gateway.pack(update)) for gateway in self._gateways]
+            deliveries = [*deliveries, *((gateway, gateway.pack(update)) for gateway in self._gateways)]
         return deliveries
 
     def dismiss(self, code: int) -> None:

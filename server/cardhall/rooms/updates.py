@@ -1,6 +1,9 @@
 """What one accepted command changes for each viewer, encoded once however many watch."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
 
 from cardhall.engine import Event
 from cardhall.engine.showing import play_fields, room_fields, seat_fields, time_fields
@@ -11,22 +14,33 @@ OwnFields = dict[str | None, dict[str, Any]]
 """By player id. What stands under None is for everyone else."""
 
 
-class Update:
+class Viewer(Protocol):
+    player_id: str | None
+    encoding: Encoding
+
+
+V = TypeVar("V", bound=Viewer)
+
+
+class Update(Struct, gc=False):
     """Shares objects with the table, so its frames must be made before the table moves on."""
 
-    __slots__ = ("_public_frames", "own", "public")
+    public: dict[str, Any]
+    own: OwnFields
 
-    def __init__(self, public: dict[str, Any], own: OwnFields) -> None:
-        self.public = public
-        self.own = own
-        self._public_frames: dict[Encoding, bytes] = {}
-
-    def frame(self, encoding: Encoding, player: str | None) -> bytes:
-        public = self._public_frames.get(encoding)
-        if public is None:
-            public = self._public_frames[encoding] = encoding.encode(self.public)
-        own = self.own[player] if player in self.own else self.own.get(None)
-        return encoding.merge(public, encoding.encode(own)) if own else public
+    def frames_for(self, viewers: Iterable[V]) -> list[tuple[V, bytes]]:
+        own, encoded, frames = self.own, {}, []
+        for viewer in viewers:
+            encoding, player = viewer.encoding, viewer.player_id
+            if encoding not in encoded:
+                public = encoding.encode(self.public)
+                rest = encoding.merge(public, encoding.encode(own[None])) if None in own else public
+                encoded[encoding] = public, rest
+            public, frame = encoded[encoding]
+            if player is not None and player in own:
+                frame = encoding.merge(public, encoding.encode(own[player]))
+            frames.append((viewer, frame))
+        return frames
 
 
 class Updates:
@@ -40,10 +54,10 @@ class Updates:
     def after(self, event: Event, kind: str) -> Update:
         """The update for the entry just applied, whose command is of that kind."""
         table = self._table
-        public: dict[str, Any] = {"type": "update", "event": event}
+        public = time_fields(table) if kind == "chat" else play_fields(table)
+        public["type"], public["event"] = "update", event
         if kind == "chat":
-            return Update(public | time_fields(table), {})
-        public |= play_fields(table)
+            return Update(public, {})
         if table.routine:
             own = self._changes_by_seat()
         else:

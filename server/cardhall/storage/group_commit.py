@@ -9,6 +9,9 @@ Append = Sequence[Write]
 Commit = Callable[[list[Append]], Awaitable[Sequence[StorageError | None]]]
 """Stores a batch, and says of each append in it what kept it out, if anything did."""
 
+_BUSY_BATCH = 8
+_GATHER_S = 0.002
+
 
 class GroupCommit:
     """Whatever arrives during one commit goes into the next, so the batches grow with the load."""
@@ -28,8 +31,12 @@ class GroupCommit:
         return durable
 
     async def run(self) -> None:
+        appends: list[Append] = []
         while True:
             await self._wanted.wait()
+            if len(appends) >= _BUSY_BATCH:
+                # On a fast disk, fewer and larger commits save a busy server more than this wait costs.
+                await asyncio.sleep(_GATHER_S)
             self._wanted.clear()
             appends, waiters = self._appends, self._waiters
             self._appends, self._waiters = [], []

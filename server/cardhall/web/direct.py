@@ -4,7 +4,8 @@ Parsing, the handshake and pings are uvicorn's. This spares each message a task 
 """
 
 import asyncio
-from collections import deque
+from functools import lru_cache
+from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
@@ -17,21 +18,22 @@ _TEXT, _BINARY = 0x81, 0x82
 _SHUTDOWN_GRACE_S = 2
 
 
-def _frame(binary: bool, payload: bytes) -> bytes:
-    """A whole, unmasked frame (RFC 6455, section 5.2)."""
-    opcode, size = _BINARY if binary else _TEXT, len(payload)
+@lru_cache(maxsize=4096)
+def _header(binary: bool, size: int) -> bytes:
+    """Of a whole, unmasked frame (RFC 6455, section 5.2)."""
+    opcode = _BINARY if binary else _TEXT
     if size < 126:
-        return b"%c%c%b" % (opcode, size, payload)
+        return bytes([opcode, size])
     if size < 65536:
-        return b"%c\x7e%b%b" % (opcode, size.to_bytes(2), payload)
-    return b"%c\x7f%b%b" % (opcode, size.to_bytes(8), payload)
+        return bytes([opcode, 126]) + size.to_bytes(2)
+    return bytes([opcode, 127]) + size.to_bytes(8)
 
 
 class DirectLink:
     def __init__(self, protocol: "DirectProtocol") -> None:
         self._protocol = protocol
         self._transport = protocol.transport
-        self._inbox: deque[Message] = deque()
+        self._inbox: list[Message] = []  # Nearly always empty, which a deque is at ten times the size.
         self._reader: asyncio.Future[None] | None = None
         self._shortcut: Shortcut | None = None
         self._ended = False
@@ -61,14 +63,14 @@ class DirectLink:
             self._resume_reading()
             self._reader = self._protocol.loop.create_future()
             await self._reader
-        return self._inbox.popleft()
+        return self._inbox.pop(0)
 
     def write(self, binary: bool, payload: bytes, following: bytes | None = None) -> int:
         transport = self._transport
-        if self._protocol.conn.state is not State.OPEN or transport.is_closing():
+        if self._ended or transport.is_closing():
             return 0
-        frame = _frame(binary, payload)
-        transport.write(frame if following is None else frame + _frame(binary, following))
+        frames = _header(binary, len(payload)) + payload
+        transport.write(frames if following is None else frames + _header(binary, len(following)) + following)
         return transport.get_write_buffer_size()
 
     def close(self, code: int) -> None:
@@ -90,6 +92,16 @@ class DirectLink:
             self._transport.resume_reading()
 
 
+class _Unread(asyncio.Queue[Any]):
+    """Takes the ASGI messages of sockets that have a link, which hears of the same things itself."""
+
+    def put_nowait(self, item: object) -> None:
+        pass
+
+
+_UNREAD = _Unread()
+
+
 class DirectProtocol(WebSocketsSansIOProtocol):
     """For uvicorn's `ws=` setting. Other apps on the same server are served as usual."""
 
@@ -108,9 +120,25 @@ class DirectProtocol(WebSocketsSansIOProtocol):
             if early["type"] == "websocket.receive":
                 data = early.get("bytes")
                 link.deliver(str(early.get("text")).encode() if data is None else data, data is not None)
-        if self.disconnected:
+        if self.disconnected or self.transport.is_closing():
             link.end()
+        # A quarter of an idle socket's memory is these, which nothing reads again.
+        self.queue = _UNREAD
+        self.request.headers.clear()
+        self.response.headers.clear()
         return link
+
+    def handle_bytes(self, event: Frame) -> None:
+        if self._link and event.fin and not self.close_sent:
+            self._link.deliver(bytes(event.data), True)
+        else:
+            super().handle_bytes(event)
+
+    def handle_text(self, event: Frame) -> None:
+        if self._link and event.fin and not self.close_sent:
+            self._link.deliver(bytes(event.data), False)
+        else:
+            super().handle_text(event)
 
     def send_receive_event_to_app(self) -> None:
         if self._link is None:

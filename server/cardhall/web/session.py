@@ -85,7 +85,8 @@ class Session:
         self._unanswered -= 1
         if result.error and result.error.code == "unavailable":
             self.close(Close.TRY_AGAIN)
-        self._read_on()
+        if self._answered:
+            self._read_on()
 
     def close(self, code: int) -> None:
         self.halted = True

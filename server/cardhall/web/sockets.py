@@ -4,9 +4,10 @@ from functools import partial
 
 import anyio
 from starlette.routing import WebSocketRoute
+from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from cardhall.protocol.encodings import BY_SUBPROTOCOL, JSON
+from cardhall.protocol.encodings import BY_SUBPROTOCOL, JSON, Encoding
 from cardhall.protocol.messages import Close
 from cardhall.web.addresses import address_of
 from cardhall.web.links import DIRECT_LINK, AsgiLink, Link
@@ -16,29 +17,36 @@ from cardhall.web.site import Site
 _NORMAL_CLOSE = 1000
 
 
-def socket_route(site: Site) -> WebSocketRoute:
-    async def endpoint(socket: WebSocket) -> None:
-        agreed = next((name for name in socket.scope.get("subprotocols", ()) if name in BY_SUBPROTOCOL), None)
+class _Endpoint:
+    """A plain ASGI app: each of Starlette's wrappers would be kept for as long as the socket is open."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = WebSocket(scope, receive, send)
+        agreed = next((name for name in scope.get("subprotocols", ()) if name in BY_SUBPROTOCOL), None)
+        encoding = BY_SUBPROTOCOL[agreed] if agreed else JSON
         await socket.accept(agreed)
-        if site.running is None:
+        if self._site.running is None:
             await socket.close(Close.TRY_AGAIN)
-            return
+        elif direct := (scope.get("extensions") or {}).get(DIRECT_LINK):
+            await self._converse(socket, direct["open"](), encoding)
+        else:
+            link = AsgiLink(socket)
+            async with anyio.create_task_group() as tasks:
+                tasks.start_soon(self._converse, socket, link, encoding)
+                await link.send_until_closed()
+                tasks.cancel_scope.cancel()
 
-        async def converse(link: Link) -> None:
-            encoding = BY_SUBPROTOCOL[agreed] if agreed else JSON
-            session = Session(site.lobby, link, encoding, partial(site.identify, connection=socket))
-            try:
-                await session.run(socket.path_params["room"], address_of(socket), site.addresses)
-            finally:
-                link.close(_NORMAL_CLOSE)
+    async def _converse(self, socket: WebSocket, link: Link, encoding: Encoding) -> None:
+        site = self._site
+        session = Session(site.lobby, link, encoding, partial(site.identify, connection=socket))
+        try:
+            await session.run(socket.path_params["room"], address_of(socket), site.addresses)
+        finally:
+            link.close(_NORMAL_CLOSE)
 
-        if direct := (socket.scope.get("extensions") or {}).get(DIRECT_LINK):
-            await converse(direct["open"]())
-            return
-        link = AsgiLink(socket)
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(converse, link)
-            await link.send_until_closed()
-            tasks.cancel_scope.cancel()
 
-    return WebSocketRoute("/ws/{room}", endpoint)
+def socket_route(site: Site) -> WebSocketRoute:
+    return WebSocketRoute("/ws/{room}", _Endpoint(site))

@@ -10,7 +10,8 @@ import msgspec
 
 Kind = Literal["raised", "stalled", "illegal", "exited"]
 
-_LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), Path(__file__).parents[2])
+_LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
+_LIBRARIES.append(Path(__file__).parents[2])
 _LONGEST_QUOTE = 300
 
 

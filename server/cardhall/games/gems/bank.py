@@ -1,8 +1,9 @@
 """Gems changing hands: taking them, giving them back, and paying."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
+from operator import itemgetter
 
 from cardhall.engine import IllegalMove
 from cardhall.games.gems.card import Card, Demands
@@ -14,6 +15,8 @@ from cardhall.games.gems.state import Holdings
 PILE_FOR_A_PAIR = 4
 COLORS_A_TAKE = 3
 
+_color_counts = itemgetter(*COLORS)
+
 
 def transfer(gems: Counts, source: Counts, destination: Counts) -> None:
     for kind, count in gems.items():
@@ -23,10 +26,13 @@ def transfer(gems: Counts, source: Counts, destination: Counts) -> None:
 
 def legal_takes(bank: Counts, room: int = COLORS_A_TAKE) -> tuple[Take, ...]:
     """The takes of at most `room` gems."""
-    # Only whether a pile is empty, short or tall matters, which keeps the cache small.
-    piles = tuple(
-        [PILE_FOR_A_PAIR if bank[color] >= PILE_FOR_A_PAIR else bank[color] and 1 for color in COLORS]
-    )
+    return _takes_from(_color_counts(bank), room)
+
+
+@lru_cache(maxsize=4096)
+def _takes_from(counts: tuple[int, ...], room: int) -> tuple[Take, ...]:
+    # Only whether a pile is empty, short or tall matters, so many banks share one tuple of moves.
+    piles = tuple(PILE_FOR_A_PAIR if count >= PILE_FOR_A_PAIR else min(count, 1) for count in counts)
     return _takes(piles, max(0, min(room, COLORS_A_TAKE)))
 
 

@@ -31,8 +31,10 @@ class CommonRules:
         return [(player.points, -len(player.cards)) for player in state.players]
 
     def revealed(self, state: Position[Any], event: Event) -> bool:
-        steps = event.get("steps", ())
-        return "blind" in event or any(step["type"] == "refill" and step["card"] for step in steps)
+        for step in event.get("steps", ()):
+            if step["type"] == "refill" and step["card"]:
+                return True
+        return "blind" in event
 
     def piles(self, state: Position[Any]) -> list[Pile]:
         piles = [Pile("market", state.face_up())]

@@ -11,6 +11,8 @@ from cardhall.games.gems.pricing import covers, means
 from cardhall.games.gems.standard import NOBLES
 from cardhall.games.gems.state import Holdings, Position
 
+_FEWEST_CARDS_FOR_A_NOBLE = min(sum(count for _, count in noble.demands) for noble in NOBLES.values())
+
 
 def face_up_card(state: Position[Any], card_id: str) -> Card:
     card = state.card_set.by_id.get(card_id)
@@ -35,6 +37,8 @@ def refill(state: Position[Any], card: Card) -> Event:
 
 
 def willing_nobles(state: Position[Any], player: Holdings) -> list[str]:
+    if len(player.cards) < _FEWEST_CARDS_FOR_A_NOBLE:
+        return []
     return [noble for noble in state.nobles if covers(NOBLES[noble].demands, player.discounts)]
 
 
