@@ -42,7 +42,7 @@ def arena(
     games: Annotated[
         int, typer.Option(min=1, max=MOST_GAMES, help="How many in all, rounded up to whole deals.")
     ] = 100,
-    seats: Annotated[int | None, typer.Option(help="By default the fewest that make a contest.")] = None,
+    seats: Annotated[int | None, typer.Option(help="By default as near 2 as the game allows.")] = None,
     seed: Annotated[str, typer.Option(help="Deal N, counted from 0, comes from the seed SEED/N.")] = "0",
     jobs: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Games at once. By default one for each core.")

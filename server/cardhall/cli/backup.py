@@ -16,6 +16,6 @@ def backup(
     db: Database = DEFAULT_DB,
     force: Force = False,
 ) -> None:
-    """Copy the database and check the copy. The server may keep running."""
+    """Copy a SQLite database, and check the copy. The server may keep running."""
     rooms, players = back_up(db, file, overwrite=force)
     print(printable(f"{file} is written and checked. Rooms: {rooms}. Players: {players}."))

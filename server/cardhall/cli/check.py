@@ -18,7 +18,7 @@ def check(
     game: Annotated[str, typer.Argument(help="An installed game's id, or a rules file.")],
     games: Annotated[int, typer.Option(min=1, help="How many; at least one at each seat count.")] = 20,
     seats: Annotated[list[int] | None, typer.Option(help="Only this seat count. May be repeated.")] = None,
-    options: Annotated[str, typer.Option(help="The game's options, as a JSON object.")] = "{}",
+    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
     seed: Annotated[str, typer.Option(help="Another seed plays other games.")] = "0",
     max_moves: Annotated[int, typer.Option(min=1, help="A longer game counts as endless.")] = MAX_MOVES,
     shows: Annotated[

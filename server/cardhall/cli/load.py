@@ -48,7 +48,7 @@ def load(
     seats: Annotated[
         int | None, typer.Option(min=1, max=MOST_SEATS, help="By default as near 4 as the game allows.")
     ] = None,
-    spectators: Annotated[int, typer.Option(min=0, max=100_000, help="In each room.")] = 0,
+    spectators: Annotated[int, typer.Option(min=0, max=100_000, help="How many watch each room.")] = 0,
     rate: Annotated[
         float | None,
         typer.Option(min=0, callback=_finite, help="Moves a second in all. By default as many as it takes."),
@@ -56,7 +56,7 @@ def load(
     seconds: Annotated[
         float, typer.Option(min=0.1, callback=_finite, help="How long to play once every room is dealt.")
     ] = 10,
-    encoding: EncodingName = EncodingName.msgpack,
+    encoding: Annotated[EncodingName, typer.Option(help="How frames are encoded.")] = EncodingName.msgpack,
     option: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),

@@ -42,7 +42,7 @@ def serve(
         typer.Option(envvar="CARDHALL_HOST", help="The address to listen on; 0.0.0.0 opens it to the LAN."),
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(envvar=["CARDHALL_PORT", "PORT"], min=0, max=65535, help="0 picks a free one.")
+        int, typer.Option(envvar=["CARDHALL_PORT", "PORT"], min=0, max=65535, help="0 picks a free port.")
     ] = 8000,
     db: Annotated[
         str, typer.Option(envvar=["CARDHALL_DB", "DATABASE_URL"], help="A SQLite file or a postgres:// URL.")
@@ -54,7 +54,7 @@ def serve(
     workers: Annotated[
         int,
         typer.Option(
-            envvar="CARDHALL_WORKERS", min=1, max=256, help="Processes; needs PostgreSQL and Redis."
+            envvar="CARDHALL_WORKERS", min=1, max=256, help="More than 1 needs PostgreSQL and Redis."
         ),
     ] = 1,
     rate_limits: Annotated[
@@ -77,7 +77,9 @@ def serve(
             envvar="CARDHALL_KEEP_DAYS", min=1, max=36_500, help="Delete finished rooms after so long."
         ),
     ] = None,
-    log_level: Annotated[LogLevel, typer.Option(envvar="CARDHALL_LOG_LEVEL")] = LogLevel.WARNING,
+    log_level: Annotated[
+        LogLevel, typer.Option(envvar="CARDHALL_LOG_LEVEL", help="With info, rooms are logged too.")
+    ] = LogLevel.WARNING,
     game: GameFiles = None,
 ) -> None:
     """Run a server."""

@@ -25,7 +25,7 @@ _BAR_WIDTH = 40
 def simulate(
     game_id: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as crazy-eights.")],
     seats: Annotated[
-        int | None, typer.Option(min=1, max=MOST_SEATS, help="By default the fewest that make a contest.")
+        int | None, typer.Option(min=1, max=MOST_SEATS, help="By default 2, or one for each --bot.")
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 1000,
     seed: Annotated[str, typer.Option(help="Game N, counted from 0, is dealt from the seed SEED/N.")] = "0",
