@@ -138,3 +138,34 @@ async def test_a_player_whose_move_cannot_be_stored_does_not_lose_on_time(tmp_pa
             await room.advance(2000)
         assert code_of(await room.move("North", add(), id="a")) is None
         assert (await room.state())["clock"]["left_ms"] == [7000, 10_000]
+
+
+@pytest.mark.parametrize("paused", [False, True])
+@pytest.mark.parametrize("asker", [0, 1])
+async def test_a_take_back_leaves_everyone_a_whole_turn(asker, paused):
+    async with LocalRoom("duel", clock={"turn_s": 10}) as room:
+        await room.start()
+        for _ in range(2):
+            name = room.names[(await room.state())["to_act"][0]]
+            await room.move(name, (await room.state(name))["legal"][0])
+        await room.advance(9000)
+        await room.send(room.names[asker], "take_back")
+        if paused:
+            await room.send("North", "pause")
+        await room.advance(500)
+        assert code_of(await room.send(room.names[1 - asker], "answer_take_back", agree=True)) is None
+        assert (await room.state())["clock"]["left_ms"] == [10_000, 10_000]
+
+
+async def test_a_latecomer_seated_in_a_pause_gets_a_whole_turn():
+    async with LocalRoom(Tally, clock={"turn_s": 10}) as room:
+        await room.start(["East", "North"])
+        await room.advance(9000)
+        await room.send("North", "pause")
+        await room.send("East", "join")
+        assert (await room.state())["clock"]["left_ms"] == [1000, 10_000]
+        await room.send("North", "kick", seat=0)
+        await room.send("North", "offer_seat", seat=0)
+        await room.send("West", "join")
+        await room.send("North", "resume")
+        assert (await room.state())["clock"]["left_ms"] == [10_000, 10_000]

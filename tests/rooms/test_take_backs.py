@@ -70,3 +70,17 @@ async def test_bots_agree_and_wait_while_people_decide():
         await room.advance(60_000)
         state = await room.state()
         assert (state["to_act"], state["view"]["bank"]["B"]) == ([0], 5)
+
+
+async def test_someone_who_sits_down_while_a_request_is_open_is_asked_too():
+    async with LocalRoom("gems", 3) as room:
+        await room.start()
+        await room.send("South", "leave")
+        await room.move("North", TAKE)
+        await room.send("North", "take_back")
+        await room.send("South", "join")
+        await room.send("East", "answer_take_back", agree=True)
+        await room.send("East", "join")
+        assert (await room.state())["take_back"]["waiting"] == [2]
+        await room.send("South", "answer_take_back", agree=True)
+        assert (await room.state())["to_act"] == [0]

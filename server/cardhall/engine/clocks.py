@@ -52,8 +52,15 @@ class Clocks:
     def note_present(self, seat: int) -> None:
         self._missed[seat] = 0
 
+    def renew_turns(self, seats: Sequence[int]) -> None:
+        """Gives these seats a whole turn, from which the time up to this entry is not taken."""
+        if self._settings.turn_s:
+            self.running = [seat for seat in self.running if seat not in seats]
+            for seat in seats:
+                self.left[seat] = self._allowance
+
     def run(self, seats: Sequence[int]) -> None:
-        """A turn that has ended without a move, as in a take-back, leaves a whole turn for the next."""
+        """A turn that has ended without its seat's move leaves a whole turn for the next."""
         if self._settings.turn_s:
             for seat in set(self.running).difference(seats):
                 self.left[seat] = self._allowance

@@ -63,7 +63,7 @@ def carry_out(table: "Table", entry: Entry, command: commands.Command, seat: int
             table.take_backs.ask(seat, _people(table), entry.seq)
             event |= _take_back_if_agreed(table, entry.seq)
         case commands.AnswerTakeBack(agree=agree) if seat is not None:
-            table.take_backs.answer(seat, agree, _people(table))
+            table.take_backs.answer(seat, agree)
             event |= {"agree": agree, **_take_back_if_agreed(table, entry.seq)}
     return event
 
@@ -87,17 +87,26 @@ def _join(table: "Table", entry: Entry, command: commands.Join) -> Event:
     if entry.player is None or entry.name is None:
         raise Refusal("bad_request", "A `join` needs its player's name.")
     seating = table.seating
-    again = entry.player in seating.seat_of
+    again, played_by_bots = entry.player in seating.seat_of, set(seating.bots)
     seat = seating.join(Player(entry.player, entry.name, entry.bot), command.seat, table.started)
     seating.come_back(seat)
     if table.clocks:
         table.clocks.note_present(seat)
+    if seat in played_by_bots:
+        _take_over(table, seat)
     if command.entropy is not None and not table.creation.seed_chosen:
         table.rng.add_entropy(command.entropy)
         table.script.append(Entropy(command.entropy))
     event: Event = {"again": True} if again else _start_if_ready(table)
     seat = seating.seat_of[entry.player]
     return {"seat": seat, "name": seating.sitter(seat).name, **event}
+
+
+def _take_over(table: "Table", seat: int) -> None:
+    if table.clocks:
+        table.clocks.renew_turns([seat])
+    if seat in _people(table):
+        table.take_backs.ask_too(seat)
 
 
 def _start_if_ready(table: "Table") -> Event:
@@ -158,6 +167,9 @@ def _take_back_if_agreed(table: "Table", seq: int) -> Event:
         return {}
     undone = table.take_backs.cut(table.script)
     _build_position(table)
+    seats = range(len(table.seating.seats))
     # A move chosen before the take-back is now stale, whoever makes it.
-    table.moved_at = dict.fromkeys(range(len(table.seating.seats)), seq)
+    table.moved_at = dict.fromkeys(seats, seq)
+    if table.clocks:
+        table.clocks.renew_turns(seats)
     return {"by": plea.seat, "undone": [step.seq for step in undone]}

@@ -1,6 +1,7 @@
 """Which moves can still be taken back, and who has yet to agree."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardhall.engine.script import Played, Step
 from cardhall.protocol import limits
@@ -48,12 +49,17 @@ class TakeBacks:
             raise Refusal("cannot_take_back", why if self._left else "This room allows no more take-backs.")
         self.plea = Plea(seat, [other for other in people if other != seat], seq)
 
-    def answer(self, seat: int, agree: bool, people: list[int]) -> None:
+    def ask_too(self, seat: int) -> None:
+        """For a person who has taken over from a bot."""
+        if self.plea and seat != self.plea.seat:
+            self.plea = replace(self.plea, waiting=sorted({*self.plea.waiting, seat}))
+
+    def answer(self, seat: int, agree: bool) -> None:
         plea = self.plea
         if plea is None:
             raise Refusal("cannot_take_back", "No one is asking for a take-back.")
-        waiting = [other for other in plea.waiting if other != seat and other in people]
-        self.plea = Plea(plea.seat, waiting, plea.seq) if agree else None
+        waiting = [other for other in plea.waiting if other != seat]
+        self.plea = replace(plea, waiting=waiting) if agree else None
 
     def cut(self, script: list[Step]) -> list[Played]:
         """Grants the plea: takes the asker's last move, and all moves since, out of the script."""
