@@ -74,3 +74,17 @@ async def test_the_record_stops_at_the_end_and_holds_no_chat_text():
         record = await room.record()
         assert [entry["seq"] for entry in record["entries"]] == list(range(last["seq"] + 1))
         assert "joke" not in str(record)
+
+
+async def test_a_rematch_is_judged_by_shape_sender_and_status_before_its_room_is_planned():
+    # Without the preset hands, this deck is too small to deal from.
+    options = {"deck": ["2C", "3C"], "setup": {"hands": [["2C"], ["3C"]]}}
+    async with LocalRoom("duel", options=options) as room:
+        await room.start()
+        assert code_of(await room.send("West", "rematch", options={"dekc": []})) == "bad_request"
+        assert code_of(await room.send("West", "rematch")) == "not_seated"
+        assert code_of(await room.send("East", "rematch")) == "wrong_status"
+        await room.send("North", "abort")
+        assert code_of(await room.send("East", "rematch")) == "bad_request"
+        first = await room.send("North", "rematch", options={})
+        assert (await room.send("East", "rematch")).get("next_room") == first["next_room"]

@@ -141,3 +141,11 @@ async def test_the_host_can_be_replaced_only_after_a_minute_away():
         await room.advance(1000)
         assert code_of(await room.send("East", "claim_host")) is None
         assert (await room.state())["host"] == "p_East"
+
+
+async def test_one_who_has_just_become_the_host_is_not_away():
+    async with LocalRoom(Tally, 3) as room:
+        await room.start()
+        await room.advance(60_000)
+        assert code_of(await room.send("East", "claim_host")) is None
+        assert code_of(await room.send("South", "claim_host")) == "forbidden"

@@ -2,17 +2,26 @@
 
 from cardhall.engine.entries import Creation
 from cardhall.engine.registry import Registry
-from cardhall.engine.shapes import are_defaults, checked_options
+from cardhall.engine.rules import AnyRules
+from cardhall.engine.shapes import are_defaults, checked_options, parse_options
 from cardhall.engine.table import Table
 from cardhall.protocol.commands import Level, Rematch
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.messages import Player
 
 
+def check_rematch_shape(table: Table, asked: Rematch, games: Registry) -> None:
+    """What is wrong with the request itself, whoever sends it and whenever."""
+    rules = _rules_for(table, asked, games)
+    if asked.seats is not None:
+        rules.check_seats(asked.seats)
+    if asked.options is not None:
+        parse_options(rules, asked.options)
+
+
 def plan_rematch(table: Table, asked: Rematch, games: Registry, code: str, seed: str) -> Creation:
     """The same company, each one seat on, and the same settings unless others are asked for."""
-    before = table.creation
-    rules = games.get(before.game if asked.game is None else asked.game)
+    before, rules = table.creation, _rules_for(table, asked, games)
     company = _company(table)
     company = company[1:] + company[:1]
     seats = min(max(len(company), rules.min_seats), rules.max_seats) if asked.seats is None else asked.seats
@@ -41,6 +50,10 @@ def plan_rematch(table: Table, asked: Rematch, games: Registry, code: str, seed:
         clock=None if rules.realtime else before.clock,
         rated=before.rated and not rules.realtime and are_defaults(rules, options),
     )
+
+
+def _rules_for(table: Table, asked: Rematch, games: Registry) -> AnyRules:
+    return games.get(table.creation.game if asked.game is None else asked.game)
 
 
 def _company(table: Table) -> list[Player | Level]:

@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 import anyio
 
 from cardhall.engine import Refusal
-from cardhall.engine.entries import Creation
-from cardhall.engine.rematch import plan_rematch
+from cardhall.engine.permissions import check_permission
+from cardhall.engine.rematch import check_rematch_shape, plan_rematch
 from cardhall.protocol import limits
 from cardhall.protocol.commands import Abort, Chat, ClaimHost, Command, Join, MakeMove, Rematch
 from cardhall.protocol.messages import Close, Player, Result
@@ -132,7 +132,7 @@ class Room:
     async def _answer(self, request: Request) -> Result:
         answered = self.ledger.answered
         try:
-            command, sequel = self._check_shape(request)
+            command = self._check_shape(request)
             if request.player is None:
                 raise Refusal("unauthorized", "Spectators cannot send commands: say `hello` with a token.")
         except Refusal as refusal:
@@ -140,7 +140,7 @@ class Room:
         if earlier := answered.recall(request.player.player, request):
             return earlier
         try:
-            return await self._carry_out(request, request.player, command, sequel)
+            return await self._carry_out(request, request.player, command)
         except Refusal as refusal:
             return answered.note_refusal(request.player.player, request, self._rationed(request, refusal))
 
@@ -153,24 +153,20 @@ class Room:
                 return too_many
         return refusal
 
-    def _check_shape(self, request: Request) -> tuple[Command, Creation | None]:
-        command, table, services = request.command, self.ledger.table, self.services
+    def _check_shape(self, request: Request) -> Command:
+        command, table = request.command, self.ledger.table
         if isinstance(command, Refusal):
             raise command
         try:
             if isinstance(command, Rematch):
-                return command, plan_rematch(
-                    table, command, services.games, services.new_code(), services.new_seed()
-                )
-            return table.with_typed_move(command), None
+                check_rematch_shape(table, command, self.services.games)
+            return table.with_typed_move(command)
         except Refusal:
             raise
         except Exception:
             raise self.ledger.report_game_error() from None
 
-    async def _carry_out(
-        self, request: Request, player: Player, command: Command, sequel: Creation | None
-    ) -> Result:
+    async def _carry_out(self, request: Request, player: Player, command: Command) -> Result:
         ledger = self.ledger
         if player.player == ledger.table.seating.host.player:
             self.audience.note_activity(player.player)
@@ -182,12 +178,23 @@ class Room:
             self._check_room_rules(player, command)
         if isinstance(command, Join):
             entry.name, entry.bot = player.name, player.bot
-        elif sequel:
-            entry.next_room = ledger.table.next_room or sequel.room
-            also = [] if ledger.table.next_room else [first_write(self.services, sequel)]
+        elif isinstance(command, Rematch):
+            also = [] if ledger.table.next_room else [self._plan_sequel(player, command)]
+            entry.next_room = ledger.table.next_room or also[0].room
         result = await ledger.commit(entry, command, request, *also)
         assert result
         return result
+
+    def _plan_sequel(self, player: Player, asked: Rematch) -> Write:
+        table, services = self.ledger.table, self.services
+        check_permission(asked, player.player, table.seating, table.status)
+        try:
+            sequel = plan_rematch(table, asked, services.games, services.new_code(), services.new_seed())
+            return first_write(services, sequel)
+        except Refusal:
+            raise
+        except Exception:
+            raise self.ledger.report_game_error() from None
 
     def _check_room_rules(self, player: Player, command: Command) -> None:
         """The rules that rest on more than the journal, and so are not checked again in a replay."""
@@ -202,13 +209,11 @@ class Room:
             raise Refusal("too_large", f"A room holds at most {most} entries. Its host can still abort it.")
         if isinstance(command, Chat):
             self.services.rates.chat.charge(player.player)
-        host = table.seating.host
-        if (
-            isinstance(command, ClaimHost)
-            and player.player in table.seating.seat_of
-            and self.audience.away_ms(host.player) < limits.HOST_ABSENCE_MS
-        ):
-            raise Refusal("forbidden", f"The host, {host.name}, has not been away for a minute.")
+        if isinstance(command, ClaimHost) and player.player in table.seating.seat_of:
+            host = table.seating.host
+            if self.audience.away_ms(host.player) < limits.HOST_ABSENCE_MS:
+                raise Refusal("forbidden", f"The host, {host.name}, has not been away for a minute.")
+            self.audience.note_activity(player.player)  # The new host may have no socket to show it.
 
     def _show(self, look: Look[Any]) -> None:
         if look.result.done():
