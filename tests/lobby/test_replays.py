@@ -58,3 +58,24 @@ async def test_a_file_that_is_no_record_is_refused_by_cause(web, body, status, c
     reply = await web.post("replays", content=body)
     assert reply.status_code == status
     assert cause in reply.json()["error"]["message"]
+
+
+async def play_on(hall, web, record, seq):
+    _, token = await hall.create_player("North")
+    headers = {"Authorization": f"Bearer {token}"}
+    return await web.post("replays/play-on", json={"record": record, "seq": seq}, headers=headers)
+
+
+async def test_playing_on_fills_in_the_options_that_a_record_leaves_out(hall, web):
+    record = json.loads((RECORDS / "duel-2-seats.json").read_text())
+    whole = (await play_on(hall, web, record, 4)).json()["options"]
+    del record["options"]["hints"], record["entries"][0]["command"]["options"]["hints"]
+    assert (await play_on(hall, web, record, 4)).json()["options"] == whole
+
+
+async def test_no_room_starts_at_a_game_time_that_it_could_not_count_on_from(hall, web):
+    record = json.loads((RECORDS / "duel-2-seats.json").read_text())
+    record["entries"][4]["t"] = 2**53 - 1
+    reply = await play_on(hall, web, record, 4)
+    assert reply.status_code == 400
+    assert "game time" in reply.json()["error"]["message"]

@@ -47,11 +47,15 @@ class Allowance:
     def _spend(self, steps: int) -> None:
         self._left -= steps
         if self._left < 0:
-            raise _too_much("is too long for the viewer")
+            raise too_long_to_view()
 
 
 def _cost(steps: Iterable[Step]) -> int:
     return sum(1 + len(step.text) // _ENTROPY_A_STEP if isinstance(step, Entropy) else 1 for step in steps)
+
+
+def too_long_to_view() -> Refusal:
+    return _too_much("is too long for the viewer")
 
 
 def _too_much(fault: str) -> Refusal:

@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from cardhall.engine import Event, Refusal, Registry
+from cardhall.engine import Event, Refusal, Registry, plain
 from cardhall.engine.entries import Creation
+from cardhall.engine.record_costs import too_long_to_view
 from cardhall.engine.records import Record, replaying
 from cardhall.engine.script import Step
 from cardhall.engine.showing import play_fields, room_fields, whole_state
@@ -18,6 +19,8 @@ from cardhall.protocol.encodings import JSON
 from cardhall.protocol.messages import Player
 
 _ENTRIES_BETWEEN_BREATHS = 25
+_LATEST_START_MS = 2**52
+"""A room counts on from the record's game time, and an entry's must stay under 2^53."""
 
 
 async def _positions(record: Record, games: Registry) -> AsyncIterator[tuple[Table, Event | None]]:
@@ -36,9 +39,7 @@ async def frames_of(record: Record, games: Registry) -> bytes:
         frames.append(JSON.encode(_frame(table, event)))
         size += len(frames[-1])
         if size > limits.REPLAY_BYTES:
-            raise Refusal(
-                "too_large", "That game is too long for the viewer. `cardhall replay` can print it."
-            )
+            raise too_long_to_view()
     return JSON.encode({"state": Raw(opening), "frames": list(map(Raw, frames))})
 
 
@@ -58,12 +59,14 @@ async def plan_play_on(record: Record, seq: int, games: Registry, host: Player) 
         if table.seq == seq:
             if not table.started or table.rules.outcome(table.state):
                 raise Refusal("bad_request", "Choose a moment after the deal and before the end.")
+            if table.t > _LATEST_START_MS:
+                raise Refusal("bad_request", "The record's game time is too late to play on from.")
             return Creation(
                 room="",
                 game=table.creation.game,
                 rules_version=table.creation.rules_version,
                 seats=len(table.seating.seats),
-                options=table.creation.options,
+                options=plain(table.options),
                 seed=table.creation.seed,
                 seed_chosen=True,
                 host=host,
