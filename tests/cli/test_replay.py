@@ -1,18 +1,25 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from cardhall.cli.replay import print_entry
 from cardhall.engine import Registry, installed_games
 from cardhall.engine.records import BadRecord, read_record, replay
+from cardhall.testing import LocalRoom
+from tests.support.toy_games import Tally, add
 
 RECORD = Path(__file__).parent.parent / "records" / "gems-2-seats.json"
 
 
-def cardhall_replay(path):
-    return subprocess.run([sys.executable, "-m", "cardhall", "replay", path], capture_output=True, text=True)
+def cardhall_replay(path, stdout=subprocess.PIPE, **variables):
+    command = [sys.executable, "-m", "cardhall", "replay", path]
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=os.environ | variables
+    )
 
 
 def test_a_true_record_is_printed_and_passes():
@@ -31,6 +38,42 @@ def test_a_false_or_missing_record_exits_1_with_the_cause(tmp_path):
     assert "`seats` disagree" in false.stderr
     assert "\x1b" not in false.stdout
     assert "none.json cannot be read" in missing.stderr
+
+
+def test_a_name_that_the_output_cannot_encode_is_spelt_out(tmp_path):
+    (tmp_path / "record.json").write_text(RECORD.read_text().replace('"North"', '"\\u5317"'))
+    done = cardhall_replay(tmp_path / "record.json", PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\\u5317" in done.stdout
+
+
+def test_a_reader_that_stops_early_is_not_blamed_on_the_file():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:  # noqa: PTH123
+        assert cardhall_replay(RECORD, closed, PYTHONUNBUFFERED="1").stderr == ""
+
+
+async def test_a_moves_own_name_field_does_not_displace_its_players(capsys):
+    class Named(Tally):
+        def apply(self, state, seat, move, context):
+            return super().apply(state, seat, move, context) | {"name": ["ace"], "steps": None}
+
+    async with LocalRoom(Named, options={"goal": 1}) as room:
+        await room.start()
+        await room.move("North", add())
+        replay(read_record(await room.record()), Registry([Named]), print_entry)
+    assert capsys.readouterr().out.endswith("North        add amount=1 name=[ace]\n")
+
+
+async def test_a_deadline_belongs_to_no_seat():
+    async with LocalRoom(Tally, options={"time_limit_ms": 5}) as room:
+        await room.start()
+        await room.advance(5)
+        record = await room.record()
+    record["entries"][-1]["seat"] = 99
+    with pytest.raises(BadRecord, match=r"Entry 4 .* no seat"):
+        replay(read_record(record), Registry([Tally]), print_entry)
 
 
 def moves(record):

@@ -14,7 +14,7 @@ from cardhall.cli.export import export
 from cardhall.cli.load import load
 from cardhall.cli.logs import set_up_logging
 from cardhall.cli.migrate import migrate
-from cardhall.cli.output import plain_failures
+from cardhall.cli.output import plain_failures, spell_out_unencodable
 from cardhall.cli.replay import replay
 from cardhall.cli.serve import serve
 from cardhall.cli.simulate import simulate
@@ -54,5 +54,6 @@ def _usable_commands(rules: AnyRules) -> Iterator[tuple[str, Callable[..., None]
 
 def main() -> None:
     set_up_logging()
+    spell_out_unencodable()
     with plain_failures():
         build_cli()(prog_name="cardhall")

@@ -1,5 +1,6 @@
 """What every command prints the same way."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,12 @@ from cardhall.storage import StorageError
 def printable(text: str) -> str:
     """Users' text with its control characters spelt out, so that it cannot drive a terminal."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def spell_out_unencodable() -> None:
+    """A name that the output's encoding lacks, as in a pipe on Windows, must not end a command."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def fail(message: str) -> NoReturn:

@@ -18,10 +18,12 @@ def replay(
 ) -> None:
     """Play a record again, and check its commitment, shuffles, entries and outcome."""
     try:
-        record = records.read_record(file.read_bytes())
-        table = records.replay(record, Registry(games_with(game)), _print_entry)
+        data = file.read_bytes()
     except OSError as error:
         fail(f"{file} cannot be read: {error.strerror}.")
+    try:
+        record = records.read_record(data)
+        table = records.replay(record, Registry(games_with(game)), print_entry)
     except records.BadRecord as error:
         fail(str(error))
     _print_outcome(table)
@@ -30,10 +32,13 @@ def replay(
     print(f"{checked}, {counts} and the outcome all agree.")
 
 
-def _print_entry(table: Table, entry: Entry, event: Event) -> None:
+def print_entry(table: Table, entry: Entry, event: Event) -> None:
     told = plain(event)
-    seat, steps = told.pop("seat"), told.pop("steps", [])
-    name = told.pop("name", None) or ("" if seat is None else table.seating.sitter(seat).name)
+    seat, steps = told.pop("seat"), told.pop("steps", None) or []
+    if entry.command.get("move") or entry.command["type"] == "expire":  # A `name` here is the game's own.
+        name = "" if seat is None else table.seating.sitter(seat).name
+    else:
+        name = told.pop("name")
     del told["seq"]
     print(printable(f"{entry.seq:>4} {entry.t / 1000:>7.1f}s  {name:<12} {_words(told)}".rstrip()))
     for step in steps:

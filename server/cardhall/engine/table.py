@@ -146,6 +146,8 @@ class Table:
     def _expire(self, entry: Entry) -> Event:
         if self.deadline is None or entry.t < self.deadline:
             raise Refusal("wrong_status", "No deadline has come.")
+        if entry.seat is not None:
+            raise Refusal("bad_request", "A deadline belongs to no seat.")
         event = self.rules.expire(self.state, Context(entry.t, self.rng))
         if self.rules.deadline(self.state) == self.deadline and not self.rules.outcome(self.state):
             raise RuntimeError("`expire` left its deadline in place.")
