@@ -20,7 +20,7 @@ class Shuffler:
     """A game's only source of chance. `history` holds the order of the cards after each shuffle."""
 
     def __init__(self, seed: str, entropy: Iterable[str] = ()) -> None:
-        self._key_text = _DOMAIN + _netstring(seed)
+        self._key_text = bytearray(_DOMAIN + _netstring(seed))
         self.history: list[list[str]] = []
         for text in entropy:
             self.add_entropy(text)

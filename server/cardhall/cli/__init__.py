@@ -1,27 +1,33 @@
 """The command line: one module a command."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 import typer
 
-from cardhall.cli.arena import arena
-from cardhall.cli.backup import backup
-from cardhall.cli.bot import bot
-from cardhall.cli.check import check
-from cardhall.cli.demo import demo
-from cardhall.cli.export import export
-from cardhall.cli.load import load
 from cardhall.cli.logs import set_up_logging
-from cardhall.cli.migrate import migrate
 from cardhall.cli.output import plain_failures, spell_out_unencodable
-from cardhall.cli.replay import replay
-from cardhall.cli.serve import serve
-from cardhall.cli.simulate import simulate
 from cardhall.engine import AnyRules, installed_games
 
+_COMMANDS = (
+    "serve",
+    "backup",
+    "export",
+    "migrate",
+    "demo",
+    "replay",
+    "simulate",
+    "check",
+    "bot",
+    "arena",
+    "load",
+)
 
-def build_cli() -> typer.Typer:
+
+def build_cli(wanted: str | None = None) -> typer.Typer:
+    """If `wanted` is one of our commands, the others are not imported and it starts sooner."""
     cli = typer.Typer(
         name="cardhall",
         help="A multiplayer card-game server.",
@@ -29,11 +35,10 @@ def build_cli() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    commands = {
-        command.__name__: command
-        for command in (serve, backup, export, migrate, demo, replay, simulate, check, bot, arena, load)
-    }
-    for rules in installed_games():
+    cli.callback()(lambda: None)  # Or Typer would take a lone command to be the whole program.
+    names = [wanted] if wanted in _COMMANDS else _COMMANDS
+    commands = {name: getattr(import_module(f"cardhall.cli.{name}"), name) for name in names}
+    for rules in () if wanted in _COMMANDS else installed_games():
         commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
     for name, command in commands.items():
         cli.command(name)(command)
@@ -56,4 +61,4 @@ def main() -> None:
     set_up_logging()
     spell_out_unencodable()
     with plain_failures():
-        build_cli()(prog_name="cardhall")
+        build_cli(*sys.argv[1:2])(prog_name="cardhall")

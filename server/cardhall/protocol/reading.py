@@ -14,7 +14,7 @@ from cardhall.protocol.errors import Refusal
 
 _canonical = msgspec.json.Encoder(order="sorted")
 _LONGEST_PLAIN_FINGERPRINT = 128
-_TOO_SHORT_TO_NEST_HARMFULLY = 256
+_TOO_SHORT_TO_NEST_HARMFULLY = 128
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
