@@ -13,7 +13,7 @@ class Mailbox(Generic[T]):
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
         self._items: deque[T] = deque()
-        self._waiting: deque[tuple[T, asyncio.Future[None]]] = deque()
+        self._waiting: list[tuple[T, asyncio.Future[None]]] = []
         self._reader: asyncio.Future[None] | None = None
         self._loop = asyncio.get_running_loop()
 
@@ -44,7 +44,7 @@ class Mailbox(Generic[T]):
             try:
                 await admitted
             except asyncio.CancelledError:
-                self._waiting = deque(place for place in self._waiting if place[1] is not admitted)
+                self._waiting = [place for place in self._waiting if place[1] is not admitted]
                 raise
 
     def put_own(self, item: T) -> None:
@@ -62,7 +62,7 @@ class Mailbox(Generic[T]):
     def take(self) -> T:
         item = self._items.popleft()
         while self._waiting and len(self._items) < self._capacity:
-            following, admitted = self._waiting.popleft()
+            following, admitted = self._waiting.pop(0)
             if not admitted.done():
                 self._items.append(following)
                 admitted.set_result(None)

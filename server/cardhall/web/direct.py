@@ -125,7 +125,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         # A quarter of an idle socket's memory is these, which nothing reads again.
         self.queue = _UNREAD
         self.request.headers.clear()
-        self.response.headers.clear()
+        del self.response
         return link
 
     def handle_bytes(self, event: Frame) -> None:
