@@ -85,3 +85,13 @@ async def test_expiry_runs_by_itself_and_spares_a_room_from_yesterday():
             for _ in range(5):  # The journal works in order, so each read waits for a step of the sweep.
                 rooms = (await room.hall.lobby.list_rooms(None, None))["rooms"]
             assert len(rooms) == listed
+
+
+async def test_rematches_are_no_way_round_the_limit_on_new_rooms():
+    async with limited(rematches=Rate(2, 1)) as room:
+        for _ in range(2):
+            await room.send("North", "abort")
+            room.code = (await room.send("North", "rematch"))["next_room"]
+        await room.send("North", "abort")
+        assert code_of(await room.send("North", "rematch")) == "rate_limited"
+        assert (await room.state())["next_room"] is None

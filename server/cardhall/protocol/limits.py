@@ -71,6 +71,7 @@ class Limits:
     heavy_requests: Rate = Rate(400, 2)
 
     # By player.
+    rematches: Rate = Rate(300, 1)
     chat: Rate = Rate(30, 1)
     refusals: Rate = Rate(600, 20)
 

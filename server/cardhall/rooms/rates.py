@@ -57,6 +57,7 @@ class Rates:
         self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
         self.wrong_codes = limiter(limits.wrong_codes, "wrong room codes from your address")
         self.heavy_requests = limiter(limits.heavy_requests, "replays, hints and uploads from your address")
+        self.rematches = limiter(limits.rematches, "rematches")
         self.chat = limiter(limits.chat, "chat messages")
         self.refusals = limiter(limits.refusals, "refused commands")
         self.frames = limiter(limits.frames, "messages")

@@ -190,6 +190,7 @@ class Room:
         check_permission(asked, player.player, table.seating, table.status)
         try:
             sequel = plan_rematch(table, asked, services.games, services.new_code(), services.new_seed())
+            services.rates.rematches.charge(player.player)
             return first_write(services, sequel)
         except Refusal:
             raise
