@@ -8,7 +8,7 @@ import signal
 import sys
 from functools import partial
 
-from cardhall.cli import main
+from cardhall.cli import main, serve
 from cardhall.protocol.limits import Limits, Rate
 from cardhall.web.serving import UVICORN_SETTINGS
 
@@ -30,6 +30,6 @@ if __name__ == "__main__":
     for timeout in tuning.pop("hurried", []):
         UVICORN_SETTINGS[timeout] /= 50
     limits = {name: Rate(*value) if isinstance(value, list) else value for name, value in tuning.items()}
-    sys.modules["cardhall.cli.serve"].Limits = partial(Limits, **limits)
+    serve.Limits = partial(Limits, **limits)
     signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(print_census))
     main()
