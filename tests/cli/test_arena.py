@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from cardhall.cli import build_cli
+from cardhall.cli.commands import build_cli
 from cardhall.client import Client
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from cardhall.cli import build_cli
+from cardhall.cli.commands import build_cli
 
 SHEET = "Tier;Colour;Points;B;W;G;R;Y\n" + "1;red;5;1;;;;\n" * 12
 

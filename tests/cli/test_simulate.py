@@ -6,7 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from cardhall.cli import build_cli
+from cardhall.cli.commands import build_cli
 
 BROKEN = """
 from cardhall.games.high_card import HighCard
@@ -71,4 +71,4 @@ def test_a_game_from_a_file_that_raises_is_named_with_its_seed(tmp_path):
     (tmp_path / "rules.py").write_text(BROKEN)
     result = simulate("broken", "--game", str(tmp_path / "rules.py"))
     assert result.exit_code == 1
-    assert "broken failed in the game with seed 0/0: KeyError: 'oops'" in result.stderr
+    assert "broken failed in the game with seed 0/0: KeyError: 'oops' at rules.py:8 in apply" in result.stderr

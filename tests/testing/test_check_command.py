@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from cardhall.cli import build_cli
+from cardhall.cli.commands import build_cli
 
 SEALED = Path(__file__).parent.parent / "plugins/games/sealed.py"
 

@@ -17,12 +17,12 @@ from cardhall.bots.arena.schedule import MOST_GAMES, Fixture, fixtures
 from cardhall.bots.arena.workers import ContestFailed, play_all, usable_cores
 from cardhall.cli.bot import MoveTimeout
 from cardhall.cli.card_files import CardsFile, with_cards
-from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.game_files import GameFiles, GameName, named_game
 from cardhall.cli.output import fail, printable
 from cardhall.cli.simulate import read_options
 from cardhall.client.bot import BadBot
 from cardhall.client.bot.thinking import MOVE_TIMEOUT_S
-from cardhall.engine import Registry, plain
+from cardhall.engine import plain
 from cardhall.engine.shapes import checked_options
 
 _MOST_BOTS = 200
@@ -30,7 +30,7 @@ _LONGEST_SEED = 1000
 
 
 def arena(
-    game_id: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as gems.")],
+    game_id: GameName,
     bots: Annotated[
         list[str],
         typer.Argument(
@@ -67,7 +67,7 @@ def arena(
         fail("Give --json or --csv, not both.")
     if len(seed) > _LONGEST_SEED or not seed.isprintable():
         fail(f"A seed is at most {_LONGEST_SEED} printable characters.")
-    rules = Registry(games_with(game)).get(game_id)
+    rules, files = named_game(game_id, game)
     seats = min(max(rules.min_seats, 2), rules.max_seats) if seats is None else seats
     checked = checked_options(rules, seats, with_cards(read_options(options, option or []), rules, cards))
     sides = side_of_each_seat(rules, seats)
@@ -78,9 +78,7 @@ def arena(
         schedule = fixtures(len(entrants), max(sides) + 1, games)
         if records:
             _prepare(records, rules.id)
-        contest = Contest(
-            rules.id, game or [], seats, checked, entrants, seed, move_timeout, max_moves, records
-        )
+        contest = Contest(rules.id, files, seats, checked, entrants, seed, move_timeout, max_moves, records)
         played = _play(contest, schedule, min(jobs or usable_cores(), len(schedule)))
     except (BadBot, ContestFailed) as error:
         fail(str(error))

@@ -10,7 +10,7 @@ import typer
 
 from cardhall.app import DEFAULT_DB
 from cardhall.cli.database import Database, Force
-from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.game_files import ADD_THE_FILE, GameFiles, games_with
 from cardhall.cli.output import fail, printable
 from cardhall.engine import Refusal, Registry, plain
 from cardhall.engine.entries import Entry, decode_entry
@@ -46,8 +46,12 @@ def export(
     if damage := document.get("damage"):
         _warn(f"Entry {damage['seq']} cannot be applied: {damage['cause']}")
         _warn("That entry and those after it are under `damage`, as they are stored.")
+        if damage["cause"].startswith("There is no game"):
+            _warn(ADD_THE_FILE)
     if document.get("outcome"):
         _warn("This holds the room's seed, which shows every hand of the finished game.")
+    elif damage:
+        _warn("This holds the room's seed, which shows every hand. Keep it from anyone still playing.")
     else:
         _warn("This holds the seed of an unfinished game, which shows every hand. Keep it from the players.")
 

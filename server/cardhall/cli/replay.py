@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.game_files import ADD_THE_FILE, GameFiles, games_with
 from cardhall.cli.output import fail, printable
 from cardhall.engine import Event, Registry, plain, records
 from cardhall.engine.entries import Entry
@@ -25,10 +25,11 @@ def replay(
         record = records.read_record(data)
         table = records.replay(record, Registry(games_with(game)), print_entry)
     except records.BadRecord as error:
-        fail(str(error))
+        fail(f"{error} {ADD_THE_FILE}" if "(no_such_game)" in str(error) else str(error))
     _print_outcome(table)
     checked = "The commitment" if table.commitment else "The chosen seed"
-    counts = f"{len(record.shuffles)} shuffles, {len(record.entries)} entries"
+    shuffles = "1 shuffle" if len(record.shuffles) == 1 else f"{len(record.shuffles)} shuffles"
+    counts = f"{shuffles}, {len(record.entries)} entries"
     print(f"{checked}, {counts} and the outcome all agree.")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from math import ceil
+from traceback import extract_tb
 from typing import Annotated, Any
 
 import msgspec
@@ -13,9 +14,10 @@ from cardhall.bots.levels import LEVELS, bot_for, random_bot
 from cardhall.bots.self_play import Played, play_game
 from cardhall.bots.simulation import Summary, summarize
 from cardhall.cli.card_files import CardsFile, with_cards
-from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.game_files import GameFiles, GameName, named_game
 from cardhall.cli.output import fail, printable
-from cardhall.engine import AnyRules, Bot, Game, Registry, plain
+from cardhall.client.bot.faults import place_in
+from cardhall.engine import AnyRules, Bot, Game, plain
 
 MOST_SEATS = 1000
 MOST_GAMES = 1_000_000
@@ -23,7 +25,7 @@ _BAR_WIDTH = 40
 
 
 def simulate(
-    game_id: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as crazy-eights.")],
+    game_id: GameName,
     seats: Annotated[
         int | None, typer.Option(min=1, max=MOST_SEATS, help="By default 2, or one for each --bot.")
     ] = None,
@@ -45,7 +47,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Play many seeded games between bots, and report wins, lengths and endings."""
-    rules = Registry(games_with(game)).get(game_id)
+    rules, _ = named_game(game_id, game)
     levels = bot or ["easy"]
     seats = seats or min(max(rules.min_seats, 2, len(levels)), rules.max_seats)
     # Whatever would be refused is refused here, before any progress is shown.
@@ -68,7 +70,9 @@ def simulate(
             for number in progress.track(range(games), description=rules.id):
                 played.append(play_game(rules, bots, checked, f"{seed}/{number}"))
     except Exception as error:
-        fail(f"{rules.id} failed in the game with seed {seed}/{len(played)}: {type(error).__name__}: {error}")
+        place = place_in(extract_tb(error.__traceback__))
+        cause = f"{type(error).__name__}: {error}" + (f" at {place}" if place else ". Try `cardhall check`.")
+        fail(f"{rules.id} failed in the game with seed {seed}/{len(played)}: {cause}")
 
     summary = summarize(played, rules.teams(seats))
     if as_json:

@@ -1,5 +1,6 @@
 """What `cardhall serve` prints once it listens."""
 
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -15,9 +16,8 @@ _SOMEWHERE_ELSE = ("192.0.2.1", 9)
 def print_welcome(host: str, port: int) -> None:
     print(f"cardhall is ready at {_url(_EVERY_ADDRESS.get(host, host), port)}")
     if _is_loopback(host):
-        print(
-            'Only this machine can open it. To let in phones on your network: make run ARGS="--host 0.0.0.0"'
-        )
+        flag = 'make run ARGS="--host 0.0.0.0"' if "MAKELEVEL" in os.environ else "add --host 0.0.0.0"
+        print(f"Only this machine can open it. To let in phones on your network: {flag}")
     elif address := (_lan_address() if host in _EVERY_ADDRESS else host):
         print(f"On your network it is at {_url(address, port)}")
         with suppress(UnicodeEncodeError):

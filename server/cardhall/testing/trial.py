@@ -1,6 +1,7 @@
 """One game on a room's own `Table`, with every check made after every entry."""
 
 import pickle
+import sysconfig
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
@@ -20,6 +21,11 @@ from cardhall.testing.card_audit import CardAudit
 from cardhall.testing.faults import GameFault
 
 _LONGEST_COOLDOWN_MS = 3_600_000
+_OUR_FOLDERS = [Path(__file__).parents[1] / name for name in ("cards", "engine", "testing")]
+_CHECK_WHAT_IS_RETURNED = (
+    "That is outside the rules, so check what they return: "
+    '`apply` gives a dict with a "type", `to_act` a list of seats, and `outcome` an `Outcome` or None.'
+)
 
 
 class Step(NamedTuple):
@@ -247,6 +253,16 @@ def _blaming_the_rules() -> Iterator[None]:
     except GameFault:
         raise
     except Exception as error:
-        place = extract_tb(error.__traceback__)[-1]
+        stack = extract_tb(error.__traceback__)
+        theirs = [frame for frame in stack if not _is_machinery(frame.filename)]
+        place = (theirs or stack)[-1]
         where = f"{place.name} ({Path(place.filename).name}, line {place.lineno})"
-        raise GameFault("raises", f"{error!r} was raised in {where}.") from error
+        advice = "" if theirs else f" {_CHECK_WHAT_IS_RETURNED}"
+        raise GameFault("raises", f"{error!r} was raised in {where}.{advice}") from error
+
+
+def _is_machinery(filename: str) -> bool:
+    """Whether the file is the engine's, the check's or Python's own, and so not the place to look."""
+    path = Path(filename)
+    in_python = path.is_relative_to(sysconfig.get_path("stdlib")) and "site-packages" not in path.parts
+    return in_python or filename.startswith("<frozen") or path.parent in _OUR_FOLDERS

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from multiprocessing.connection import Connection
@@ -43,16 +44,32 @@ def play_all(contest: Contest, fixtures: Sequence[Fixture], jobs: int) -> Iterat
     running: set[Future[GameResult]] = set()
     with ProcessPoolExecutor(jobs, context, _start_worker, (lifeline,)) as pool, lifeline, our_end:
         try:
-            pool.submit(_check_entrants, contest).result()
+            with _ctrl_c_held_back():
+                checked = pool.submit(_check_entrants, contest)
+            checked.result()
             while True:
                 room = _QUEUED_A_WORKER * jobs - len(running)
-                running |= {pool.submit(_play, contest, fixture) for fixture in islice(waiting, room)}
+                with _ctrl_c_held_back():
+                    running |= {pool.submit(_play, contest, fixture) for fixture in islice(waiting, room)}
                 if not running:
                     return
                 done, running = wait(running, return_when=FIRST_COMPLETED)
                 yield from (future.result() for future in done)
         except BrokenProcessPool:
             raise ContestFailed("A worker process died, so the results would be incomplete.") from None
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker started meanwhile inherits this, so a Ctrl-C cannot interrupt its imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(lifeline: Connection) -> None:
@@ -67,6 +84,8 @@ def _start_worker(lifeline: Connection) -> None:
         leave()
 
     signal.signal(signal.SIGINT, lambda *_: None)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     signal.signal(signal.SIGTERM, leave)
     os.dup2(2, 1)  # A `print` in a game must not get into the report.
     threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,64 @@
+"""Gathering the commands: ours, and those of the installed games."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+import typer
+
+from cardhall.cli.logs import set_up_logging
+from cardhall.cli.output import plain_failures, spell_out_unencodable
+from cardhall.engine import AnyRules, installed_games
+
+_COMMANDS = (
+    "serve",
+    "backup",
+    "export",
+    "migrate",
+    "demo",
+    "replay",
+    "simulate",
+    "check",
+    "bot",
+    "arena",
+    "load",
+)
+
+
+def build_cli(wanted: str | None = None) -> typer.Typer:
+    """If `wanted` is one of our commands, the others are not imported and it starts sooner."""
+    cli = typer.Typer(
+        name="cardhall",
+        help="A multiplayer card-game server.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    cli.callback()(lambda: None)  # Or Typer would take a lone command to be the whole program.
+    names = [wanted] if wanted in _COMMANDS else _COMMANDS
+    commands = {name: getattr(import_module(f"cardhall.cli.{name}"), name) for name in names}
+    for rules in () if wanted in _COMMANDS else installed_games():
+        commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
+    for name, command in commands.items():
+        cli.command(name)(command)
+    return cli
+
+
+def _usable_commands(rules: AnyRules) -> Iterator[tuple[str, Callable[..., None]]]:
+    for name, command in rules.commands.items():
+        trial = typer.Typer(add_completion=False)
+        try:
+            trial.command(name)(command)
+            typer.main.get_command(trial)
+        except Exception as error:
+            logging.error("The command %r of the game %r is left out: %r", name, rules.id, error)
+        else:
+            yield name, command
+
+
+def run() -> None:
+    set_up_logging()
+    spell_out_unencodable()
+    with plain_failures():
+        build_cli(*sys.argv[1:2])(prog_name="cardhall")
