@@ -36,6 +36,7 @@ class Evidence:
         self.tabs = [tab for tab in tabs if code in tab.connections]
         self.told = [(talk, *told) for talk in self.talks for told in talk.told]
         self.results = [each for each in self.told if each[1]["type"] == "result"]
+        self.relayed_results = world.weather.relayed_results
         self.seq_of = {(entry["player"], entry["id"]): entry["seq"] for entry in reversed(self.entries)}
 
     def violations(self, ended):
@@ -105,7 +106,8 @@ class Evidence:
             yield from (f"{talk.name} {fault}" for fault in self._follow(talk))
 
     def all_agree(self):
-        refused = {result["id"] for _, result, _ in self.results if _is_refusal(result)}
+        results = [*(result for _, result, _ in self.results), *self.relayed_results]
+        refused = {result["id"] for result in results if _is_refusal(result)}
         events, states, _ = zip(*self.truth, strict=True)
         for tab in self.tabs:
             room = tab.connections[self.code]

@@ -4,7 +4,12 @@ import asyncio
 from contextlib import asynccontextmanager
 from contextvars import copy_context
 
+import msgspec
+
+from cardhall.cluster.messages import Answer, Packet
 from cardhall.cluster.relay import Relay
+
+_read = msgspec.msgpack.Decoder(Packet).decode
 
 
 class SimulatedRelay(Relay):
@@ -28,6 +33,9 @@ class SimulatedRelay(Relay):
             self.dark_until = float("inf")
 
     async def publish(self, packets):
+        for _, packet in packets:
+            answers = [each for each in _read(packet).messages if isinstance(each, Answer)]
+            self._weather.relayed_results += [msgspec.to_builtins(answer.result) for answer in answers]
         for address, packet in packets if self._is_connected() else ():
             if (listener := self._listeners.get(address)) and not self._weather.strikes("packet lost"):
                 listener._expect(packet)

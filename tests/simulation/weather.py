@@ -26,6 +26,8 @@ class Weather:
     def __init__(self, seed, loop):
         self.rng = Random(seed)
         self.loop = loop
+        self.relayed_results = []
+        """Whether or not they arrived: a refusal that the relay lost is a refusal all the same."""
         self.stormy = False
         self.happened = Counter()
         self._odds = {fault: worst * self.rng.choice([0, 0.3, 1]) for fault, worst in _WORST_ODDS.items()}
