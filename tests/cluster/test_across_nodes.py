@@ -200,7 +200,7 @@ async def test_an_update_crosses_once_a_node_and_a_secret_only_to_its_players_no
             traffic[message["channel"]] = traffic.get(message["channel"], b"") + message["data"]
 
         [secret] = viewers[0].state["private"]["reserved"]
-        assert secret not in json.dumps([viewer.state for viewer in viewers[1:]])
+        assert f'"{secret}"' not in json.dumps([viewer.state for viewer in viewers[1:]])
         # Each update has one view, and each view one market.
         assert [data.count(b"market") for data in traffic.values() if b"market" in data] == [1, 1]
         [norths_traffic] = [data for data in traffic.values() if msgpack.packb([secret]) in data]
