@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from cardhall.bots.arena.entrants import read_entrants
 from cardhall.bots.arena.match import Contest, GameResult, side_of_each_seat
@@ -18,8 +16,9 @@ from cardhall.bots.arena.workers import ContestFailed, play_all, usable_cores
 from cardhall.cli.bot import MoveTimeout
 from cardhall.cli.card_files import CardsFile, with_cards
 from cardhall.cli.game_files import GameFiles, GameName, named_game
+from cardhall.cli.option_flags import OptionPairs, OptionsObject, read_options
 from cardhall.cli.output import fail, printable
-from cardhall.cli.simulate import read_options
+from cardhall.cli.progress import progress_bar
 from cardhall.client.bot import BadBot
 from cardhall.client.bot.thinking import MOVE_TIMEOUT_S
 from cardhall.engine import plain
@@ -47,11 +46,8 @@ def arena(
     jobs: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Games at once. By default one for each core.")
     ] = None,
-    option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),
-    ] = None,
-    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    option: OptionPairs = None,
+    options: OptionsObject = "{}",
     cards: CardsFile = None,
     game: GameFiles = None,
     move_timeout: MoveTimeout = MOVE_TIMEOUT_S,
@@ -107,8 +103,6 @@ def _prepare(folder: Path, game_id: str) -> None:
 
 
 def _play(contest: Contest, schedule: list[Fixture], jobs: int) -> list[GameResult]:
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
         played = progress.track(play_all(contest, schedule, jobs), len(schedule), description=contest.game)
         return sorted(played, key=lambda game: game.number)

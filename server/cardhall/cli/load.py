@@ -11,11 +11,12 @@ from typing import Annotated, Any
 
 import anyio
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from rich.progress import BarColumn, TextColumn
 
+from cardhall.cli.option_flags import OptionPairs, OptionsObject, read_options
 from cardhall.cli.output import fail, printable
-from cardhall.cli.simulate import MOST_SEATS, read_options
+from cardhall.cli.progress import progress_bar
+from cardhall.cli.simulate import MOST_SEATS
 from cardhall.cli.sockets import allow_many_sockets
 from cardhall.client import JSON, MSGPACK, Client, ClientError, Refusal, ServerUnreachable
 from cardhall.client.load import OrderBroken, Tally, Workload, generate_load, percentile
@@ -57,11 +58,8 @@ def load(
         float, typer.Option(min=0.1, callback=_finite, help="How long to play once every room is dealt.")
     ] = 10,
     encoding: Annotated[EncodingName, typer.Option(help="How frames are encoded.")] = EncodingName.msgpack,
-    option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),
-    ] = None,
-    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    option: OptionPairs = None,
+    options: OptionsObject = "{}",
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Play many real games on a server, and report throughput and latency."""
@@ -101,9 +99,8 @@ async def _run(urls: list[str], workload: Workload, seats: int | None, seconds: 
     workload = replace(workload, seats=seats or max(game["min_seats"], min(game["max_seats"], _USUAL_SEATS)))
     _make_room_for(workload.sockets)
 
-    tally, console = Tally(), Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+    tally = Tally()
+    with progress_bar(TextColumn("{task.description}"), BarColumn()) as progress:
         bar = progress.add_task("Opening rooms")
         asked_at, began = time.perf_counter(), None
 

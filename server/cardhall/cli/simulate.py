@@ -3,19 +3,18 @@
 import json
 from math import ceil
 from traceback import extract_tb
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from cardhall.bots.levels import LEVELS, bot_for, random_bot
 from cardhall.bots.self_play import Played, play_game
 from cardhall.bots.simulation import Summary, summarize
 from cardhall.cli.card_files import CardsFile, with_cards
 from cardhall.cli.game_files import GameFiles, GameName, named_game
+from cardhall.cli.option_flags import OptionPairs, OptionsObject, read_options
 from cardhall.cli.output import fail, printable
+from cardhall.cli.progress import progress_bar
 from cardhall.client.bot.faults import place_in
 from cardhall.engine import AnyRules, Bot, Game, plain
 
@@ -31,11 +30,8 @@ def simulate(
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 1000,
     seed: Annotated[str, typer.Option(help="Game N, counted from 0, is dealt from the seed SEED/N.")] = "0",
-    option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="An option of the game, as JSON or text. May be repeated."),
-    ] = None,
-    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    option: OptionPairs = None,
+    options: OptionsObject = "{}",
     bot: Annotated[
         list[str] | None,
         typer.Option(
@@ -58,15 +54,8 @@ def simulate(
     bots = [_bot_named(rules, level) for level in levels]
 
     played: list[Played] = []
-    console = Console(stderr=True)
     try:
-        with Progress(
-            *Progress.get_default_columns(),
-            MofNCompleteColumn(),
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
-        ) as progress:
+        with progress_bar() as progress:
             for number in progress.track(range(games), description=rules.id):
                 played.append(play_game(rules, bots, checked, f"{seed}/{number}"))
     except Exception as error:
@@ -81,22 +70,6 @@ def simulate(
     else:
         for line in (f"{rules.title}: {games} games, {seats} seats, seed {seed}", *_report(summary, levels)):
             print(printable(line))
-
-
-def read_options(whole: str, pairs: list[str]) -> dict[str, Any]:
-    try:
-        options = msgspec.json.decode(whole, type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        fail(f"--options must be a JSON object: {error}")
-    for pair in pairs:
-        name, equals, text = pair.partition("=")
-        if not name or not equals:
-            fail(f"--option takes NAME=VALUE, not {pair[:64]!r}.")
-        try:
-            options[name] = msgspec.json.decode(text)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            options[name] = text
-    return options
 
 
 def _bot_named(rules: AnyRules, name: str) -> Bot:

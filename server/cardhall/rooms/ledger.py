@@ -31,6 +31,10 @@ _OUTAGE_ENDS_AFTER_MS = 15_000
 log = logging.getLogger("cardhall")
 
 
+def room_has_left() -> Refusal:
+    return Refusal("unavailable", "The room has left this server. Try again.")
+
+
 class Decision(Struct):
     """An entry that the table has applied, with all that will be said of it once it is stored."""
 
@@ -119,7 +123,7 @@ class Ledger:
                 stored = await self._services.journal.take(self._code)
                 break
             except NotOwner:
-                raise Refusal("unavailable", "The room has moved to another server. Try again.") from None
+                raise room_has_left() from None
             except StorageError:
                 await asyncio.sleep(delay)
                 self._credit_outage(self._outage[0] if self._outage else self.timers.game_time(self.table))

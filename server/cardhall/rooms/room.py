@@ -17,7 +17,7 @@ from cardhall.protocol.commands import Abort, Chat, ClaimHost, Command, Join, Ma
 from cardhall.protocol.messages import Close, Player, Result
 from cardhall.rooms.audience import Audience
 from cardhall.rooms.autoplay import Autoplay
-from cardhall.rooms.ledger import Ledger
+from cardhall.rooms.ledger import Ledger, room_has_left
 from cardhall.rooms.listing import first_write
 from cardhall.rooms.mailbox import Mailbox
 from cardhall.rooms.requests import Request
@@ -70,7 +70,7 @@ class Room:
             with self._tenancy:
                 await self._load()
                 await self._serve()
-            raise _moved()
+            raise room_has_left()
         except Refusal as refusal:
             farewell, close_code = refusal, Close.TRY_AGAIN
         except Exception:
@@ -96,7 +96,7 @@ class Room:
         try:
             await self.ledger.load()
         except NotOwner:
-            raise _moved() from None
+            raise room_has_left() from None
         except StorageError as error:
             log.error("Room %s could not be read: %s", self.code, error, extra={"room": self.code})
             raise Refusal("unavailable", "The server could not read that room. Try again.") from None
@@ -114,7 +114,7 @@ class Room:
                 await ledger.reread()
             item = self._item = await self.mailbox.get()
             if may_answer and not may_answer():
-                raise _moved()
+                raise room_has_left()
             if isinstance(item, Request):
                 if not item.sender.halted:
                     result = await self._answer(item)
@@ -225,10 +225,6 @@ class Room:
             look.result.set_exception(refusal)
         except Exception:
             look.result.set_exception(self.ledger.report_game_error())
-
-
-def _moved() -> Refusal:
-    return Refusal("unavailable", "The room has left this server. Try again.")
 
 
 def _turn_away(item: Item | None, refusal: Refusal) -> None:
