@@ -29,7 +29,7 @@ async def hosted(request, journal, caplog):
 
 async def queued(wire, room, count):
     """Waits until so many requests are in the room's queue."""
-    while len(wire.hall.lobby.rooms.loaded[room].mailbox) < count:
+    while len(wire.hall.lobby.rooms.loaded[room].mailbox.items) < count:
         await asyncio.sleep(0.01)
 
 

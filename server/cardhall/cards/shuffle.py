@@ -19,6 +19,8 @@ def commitment_to(seed: str) -> str:
 class Shuffler:
     """A game's only source of chance. `history` holds the order of the cards after each shuffle."""
 
+    __slots__ = ("_key_text", "history")
+
     def __init__(self, seed: str, entropy: Iterable[str] = ()) -> None:
         self._key_text = bytearray(_DOMAIN + _netstring(seed))
         self.history: list[list[str]] = []

@@ -11,6 +11,7 @@ from cardhall.cards import Shuffler
 from cardhall.engine.encoder import Encoder
 from cardhall.engine.parts import BadOptions, Bot, Context, Event, Move, Options, Outcome, Pile, SeatState
 from cardhall.engine.sheets import CardSheet
+from cardhall.protocol.reading import Kinds
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Move)
@@ -54,6 +55,7 @@ class Rules(ABC, Generic[S, M, O]):
     """How the `cards` option is written in a spreadsheet, which lets hosts upload their own."""
 
     move_type: ClassVar[Any]
+    move_kinds: ClassVar[Kinds]
     options_type: ClassVar[type[Options]]
 
     def __init_subclass__(cls) -> None:
@@ -61,6 +63,8 @@ class Rules(ABC, Generic[S, M, O]):
         for base in vars(cls).get("__orig_bases__", ()):
             if get_origin(base) is Rules:
                 _, cls.move_type, cls.options_type = get_args(base)
+        if hasattr(cls, "move_type"):
+            cls.move_kinds = Kinds(cls.move_type)
 
     @abstractmethod
     def setup(self, seats: int, options: O, rng: Shuffler) -> S:

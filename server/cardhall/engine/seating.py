@@ -27,6 +27,8 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
 class Seating:
     """Each method checks in full before it changes anything."""
 
+    __slots__ = ("absent", "bots", "changes", "host", "kept", "seat_of", "seats")
+
     def __init__(self, creation: Creation) -> None:
         self.host = creation.host
         self.seats: list[Sitter | None] = [None] * creation.seats

@@ -9,7 +9,6 @@ from cardhall.engine.parts import Move, Options
 from cardhall.engine.rules import AnyRules
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.reading import member_named
 
 
 def _decode_extra(kind: type, value: Any) -> Any:
@@ -34,7 +33,7 @@ def parse_move(rules: AnyRules, data: Any) -> Move:
     if not isinstance(data, dict) or "type" not in data:
         raise Refusal("bad_request", "A move is an object with a `type`.")
     try:
-        move: Move = msgspec.convert(data, member_named(rules.move_type, data), dec_hook=_decode_extra)
+        move: Move = msgspec.convert(data, rules.move_kinds.named_in(data), dec_hook=_decode_extra)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("bad_request", f"That is not a move in {rules.id}: {error}") from None
     return move

@@ -18,10 +18,40 @@ from cardhall.engine.status import COMPLETED, IN_PROGRESS, NOT_STARTED, Status
 from cardhall.engine.take_backs import TakeBacks
 from cardhall.protocol.commands import Command, MakeMove
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.reading import convert, member_named
+from cardhall.protocol.reading import Kinds, convert
+
+_STORED_COMMANDS = Kinds(StoredCommand)
 
 
 class Table:
+    __slots__ = (
+        "clocks",
+        "commitment",
+        "completed_at_seq",
+        "created_at",
+        "creation",
+        "deadline",
+        "moved_at",
+        "next_room",
+        "options",
+        "outcome",
+        "resigned",
+        "rng",
+        "routine",
+        "rules",
+        "script",
+        "seating",
+        "seq",
+        "shuffled_at",
+        "started",
+        "state",
+        "status",
+        "t",
+        "take_backs",
+        "timeout",
+        "to_act",
+    )
+
     def __init__(self, rules: AnyRules, creation: Creation, created_at: int = 0) -> None:
         self.rules = rules
         self.creation = creation
@@ -71,7 +101,7 @@ class Table:
         if entry.t != self.t and (entry.t < self.t or self.status != IN_PROGRESS):
             raise Refusal("bad_request", f"Game time cannot go from {self.t} to {entry.t} here.")
         if command is None:
-            kind = member_named(StoredCommand, entry.command)
+            kind = _STORED_COMMANDS.named_in(entry.command)
             command = self.with_typed_move(convert(entry.command, kind, "a command"))
         check_permission(command, entry.player, self.seating, self.status)
         if self.creation.rated:
@@ -90,7 +120,9 @@ class Table:
         except Refusal:
             del self.rng.history[len(self.shuffled_at) :]
             raise
-        self.seq, self.t = entry.seq, max(self.t, entry.t)
+        self.seq = entry.seq
+        if entry.t > self.t:
+            self.t = entry.t
         self._settle()
         if self.clocks:
             moved = isinstance(command, MakeMove | Timeout) and command.move is not None

@@ -89,7 +89,7 @@ class Directory:
     def unload_idle(self, idle_ms: float = 0) -> None:
         now = self._services.clock.steady_ms()
         for room in self.loaded.values():
-            if now - room.busy_at >= idle_ms and not (room.audience or room.mailbox):
+            if now - room.busy_at >= idle_ms and not (room.audience or room.mailbox.items):
                 room.mailbox.put_own(Unload())
 
     async def _look(self, code: str, read: Callable[[Room], T]) -> T:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from cardhall.protocol import limits
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.reading import convert, member_named
+from cardhall.protocol.reading import Kinds, convert
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Level = Literal["easy", "medium", "hard"]
@@ -104,12 +104,13 @@ PlayerCommand = (
     | TakeBack
     | AnswerTakeBack
 )
+_PLAYER_COMMANDS = Kinds(PlayerCommand)
 
 
 def parse_command(fields: dict[str, Any]) -> Command:
     """Checks the shape of what a player sent, as far as that can be done without knowing the game."""
-    command: Command = convert(fields, member_named(PlayerCommand, fields), "a command")
-    if isinstance(command, Chat):
+    command: Command = convert(fields, _PLAYER_COMMANDS.named_in(fields), "a command")
+    if type(command) is Chat:
         if len(command.text) > limits.CHAT_LENGTH:
             raise Refusal("too_large", f"A chat message is at most {limits.CHAT_LENGTH} characters.")
         if not command.text.strip():

@@ -8,6 +8,9 @@ import msgspec
 
 from cardhall.protocol.errors import Refusal
 
+_SHORT_MAP, _LONG_MAP = 0x80, 0xDE
+_SHORT_MAP_HEADS = [bytes([_SHORT_MAP + size]) for size in range(16)]
+
 
 class Encoding(ABC):
     name: ClassVar[str]
@@ -49,7 +52,7 @@ class _Json(Encoding):
         self._decode = msgspec.json.Decoder().decode
 
     def merge(self, first: bytes, second: bytes) -> bytes:
-        return b"%b,%b" % (first[:-1], second[1:])
+        return b",".join((first[:-1], second[1:]))
 
 
 class _Msgpack(Encoding):
@@ -57,28 +60,25 @@ class _Msgpack(Encoding):
     subprotocol = "cardhall.v1.msgpack"
     binary = True
 
-    _SHORT_MAP = 0x80
-    _LONG_MAP = 0xDE
-
     def __init__(self) -> None:
         self.encode = msgspec.msgpack.Encoder(enc_hook=_as_wire).encode
         self._decode = msgspec.msgpack.Decoder().decode
 
     def merge(self, first: bytes, second: bytes) -> bytes:
-        if (size := first[0] + second[0] - 2 * self._SHORT_MAP) < 16:
-            return b"%c%b%b" % (self._SHORT_MAP + size, first[1:], second[1:])
+        if (size := first[0] + second[0] - 2 * _SHORT_MAP) < 16:
+            return b"".join((_SHORT_MAP_HEADS[size], first[1:], second[1:]))
         (first_size, first_pairs), (second_size, second_pairs) = self._open(first), self._open(second)
         return b"%c%b%b%b" % (
-            self._LONG_MAP,
+            _LONG_MAP,
             (first_size + second_size).to_bytes(2),
             first_pairs,
             second_pairs,
         )
 
     def _open(self, encoded: bytes) -> tuple[int, bytes]:
-        if encoded[0] == self._LONG_MAP:
+        if encoded[0] == _LONG_MAP:
             return int.from_bytes(encoded[1:3]), encoded[3:]
-        return encoded[0] - self._SHORT_MAP, encoded[1:]
+        return encoded[0] - _SHORT_MAP, encoded[1:]
 
 
 JSON: Encoding = _Json()

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 from hashlib import sha256
 from typing import Any, get_args
 
@@ -51,18 +50,20 @@ def convert(data: Any, kind: Any, what: str) -> Any:
         raise Refusal("bad_request", f"That is not {what}: {error}") from None
 
 
-@cache
-def _members(union: Any) -> dict[str, Any]:
-    return {kind.__struct_config__.tag: kind for kind in get_args(union) or [union]}
+class Kinds:
+    """A tagged union, with its members by tag. msgspec would analyse it anew for every `convert`."""
 
+    __slots__ = ("_by_tag", "_union")
 
-def member_named(union: Any, data: dict[str, Any]) -> Any:
-    """The member of a tagged union that `data` names, or else the union, which will give the error.
+    def __init__(self, union: Any) -> None:
+        self._union = union
+        members = [kind for kind in get_args(union) or [union] if hasattr(kind, "__struct_config__")]
+        self._by_tag = {kind.__struct_config__.tag: kind for kind in members}
 
-    msgspec analyses a union anew on every `convert`, at ten times the cost of converting.
-    """
-    tag = data.get("type")
-    return _members(union).get(tag, union) if type(tag) is str else union
+    def named_in(self, data: dict[str, Any]) -> Any:
+        """The member that `data` names, or else the union, which will give the error."""
+        tag = data.get("type")
+        return self._by_tag.get(tag, self._union) if type(tag) is str else self._union
 
 
 def is_request_id(value: object) -> bool:

@@ -36,6 +36,19 @@ Deliveries = Sequence[tuple[Listener | Gateway, bytes]]
 
 
 class Audience:
+    __slots__ = (
+        "_announced",
+        "_announcement",
+        "_clock",
+        "_company",
+        "_gateways",
+        "_last_seen",
+        "_listeners",
+        "_nearby",
+        "_opened_at",
+        "_sockets_of",
+    )
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._listeners: dict[Listener, Gateway | None] = {}

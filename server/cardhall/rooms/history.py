@@ -16,6 +16,8 @@ _ENTRIES_BETWEEN_BREATHS = 200
 
 
 class History:
+    __slots__ = ("answered", "events", "last_at", "table")
+
     def __init__(self, table: Table, answered: Answered) -> None:
         self.table = table
         self.answered = answered

@@ -49,6 +49,21 @@ class Decision(Struct):
 
 
 class Ledger:
+    __slots__ = (
+        "_audience",
+        "_code",
+        "_listed_to_wake",
+        "_outage",
+        "_services",
+        "_updates",
+        "answered",
+        "history",
+        "in_doubt",
+        "table",
+        "timers",
+        "up_since",
+    )
+
     history: History
     table: Table
 
@@ -90,14 +105,18 @@ class Ledger:
         return Entry(self.table.seq + 1, self._services.clock.wall_ms(), t, player, request_id, content)
 
     async def commit(
-        self, entry: Entry, command: Command | None = None, request: Request | None = None, *also: Write
+        self,
+        entry: Entry,
+        command: Command | None = None,
+        request: Request | None = None,
+        also: Write | None = None,
     ) -> Result | None:
         """Raises `Refusal` if the entry is turned down, or if it is unknown whether it was stored."""
         decision = self._decide(entry, command)
         write = Write(self._code, entry.seq, encode_entry(entry), decision.listed, None, decision.to_rate)
-        tallies, began = self._services.tallies, perf_counter()
+        journal, tallies, began = self._services.journal, self._services.tallies, perf_counter()
         try:
-            await self._services.journal.append(write, *also)
+            await (journal.append(write) if also is None else journal.append(write, also))
         except StorageError as error:
             tallies.append_failed_at = now = self._services.clock.steady_ms()
             began_ms = now - 1000 * (perf_counter() - began)

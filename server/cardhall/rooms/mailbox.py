@@ -10,15 +10,14 @@ T = TypeVar("T")
 class Mailbox(Generic[T]):
     """First come, first served, also among senders who had to wait for space."""
 
+    __slots__ = ("_capacity", "_loop", "_reader", "_waiting", "items")
+
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._items: deque[T] = deque()
+        self.items: deque[T] = deque()
         self._waiting: list[tuple[T, asyncio.Future[None]]] = []
         self._reader: asyncio.Future[None] | None = None
         self._loop = asyncio.get_running_loop()
-
-    def __len__(self) -> int:
-        return len(self._items)
 
     @property
     def idle(self) -> bool:
@@ -27,7 +26,7 @@ class Mailbox(Generic[T]):
 
     def offer(self, item: T) -> bool:
         """Takes the item if there is space."""
-        if len(self._items) >= self._capacity or self._waiting:
+        if len(self.items) >= self._capacity or self._waiting:
             return False
         self.put_own(item)
         return True
@@ -49,21 +48,22 @@ class Mailbox(Generic[T]):
 
     def put_own(self, item: T) -> None:
         """For the room's own timers, which are few. They never wait, so a room cannot block on itself."""
-        self._items.append(item)
-        if self._reader and not self._reader.done():
-            self._reader.set_result(None)
+        self.items.append(item)
+        if (reader := self._reader) is not None:
+            self._reader = None
+            if not reader.done():
+                reader.set_result(None)
 
-    async def get(self) -> T:
-        while not self._items:
-            self._reader = self._loop.create_future()
-            await self._reader
-        return self.take()
+    def arrival(self) -> asyncio.Future[None]:
+        """For the one reader, when there are no `items`."""
+        self._reader = self._loop.create_future()
+        return self._reader
 
     def take(self) -> T:
-        item = self._items.popleft()
-        while self._waiting and len(self._items) < self._capacity:
+        item = self.items.popleft()
+        while self._waiting and len(self.items) < self._capacity:
             following, admitted = self._waiting.pop(0)
             if not admitted.done():
-                self._items.append(following)
+                self.items.append(following)
                 admitted.set_result(None)
         return item

@@ -64,6 +64,8 @@ def read_request(
 class Answered:
     """Results by player and request id: all that were accepted, and each player's latest refusals."""
 
+    __slots__ = ("_refused", "accepted")
+
     def __init__(self) -> None:
         self.accepted: dict[tuple[str, str], tuple[bytes, Result]] = {}
         self._refused: OrderedDict[str, dict[str, tuple[bytes, Result]]] = OrderedDict()

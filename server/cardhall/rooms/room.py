@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 import anyio
 
 from cardhall.engine import Refusal
+from cardhall.engine.entries import Entry
 from cardhall.engine.permissions import check_permission
 from cardhall.engine.rematch import check_rematch_shape, plan_rematch
 from cardhall.protocol import limits
@@ -48,6 +49,19 @@ Item = Request | Look[Any] | Due | Unload
 
 
 class Room:
+    __slots__ = (
+        "_autoplay",
+        "_forget",
+        "_item",
+        "_tenancy",
+        "audience",
+        "busy_at",
+        "code",
+        "ledger",
+        "mailbox",
+        "services",
+    )
+
     def __init__(self, code: str, services: Services, forget: Callable[["Room"], None]) -> None:
         self.code = code
         self.services = services
@@ -85,7 +99,7 @@ class Room:
             self.ledger.timers.cancel_all()
             self.audience.dismiss(close_code)
             _turn_away(self._item, farewell)
-            while self.mailbox:
+            while self.mailbox.items:
                 _turn_away(self.mailbox.take(), farewell)
         if self.services.may_answer and not self.services.may_answer():
             return  # Left under the lost lease, its next owner knows not to charge the clocks for the gap.
@@ -107,42 +121,56 @@ class Room:
             raise Refusal("damaged_room", f"Room {self.code} is damaged, and cannot be opened.") from None
 
     async def _serve(self) -> None:
-        ledger, may_answer = self.ledger, self.services.may_answer
+        ledger, mailbox, services = self.ledger, self.mailbox, self.services
+        may_answer, tallies, clock = services.may_answer, services.tallies, services.clock
         while True:
             self._item = None
             if ledger.in_doubt:
                 await ledger.reread()
-            item = self._item = await self.mailbox.get()
+            if not mailbox.items:
+                await mailbox.arrival()
+            item = self._item = mailbox.take()
             if may_answer and not may_answer():
                 raise room_has_left()
             if isinstance(item, Request):
                 if not item.sender.halted:
                     result = await self._answer(item)
                     item.sender.answer(result)
-                    self.services.tallies.note_result(result, perf_counter() - item.read_at)
+                    tallies.note_result(result, perf_counter() - item.read_at)
             elif isinstance(item, Look):
                 self._show(item)
             elif isinstance(item, Due):
                 if ledger.timers.is_current(item):
                     await self._autoplay.act(item)
-            elif not (self.mailbox or self.audience or ledger.timers):
+            elif not (mailbox.items or self.audience or ledger.timers.pending):
                 return
-            self.busy_at = self.services.clock.steady_ms()
+            self.busy_at = clock.steady_ms()
 
     async def _answer(self, request: Request) -> Result:
-        answered = self.ledger.answered
+        ledger, player = self.ledger, request.player
         try:
             command = self._check_shape(request)
-            if request.player is None:
+            if player is None:
                 raise Refusal("unauthorized", "Spectators cannot send commands: say `hello` with a token.")
         except Refusal as refusal:
             return Result.refused(request.id, self._rationed(request, refusal))
-        if earlier := answered.recall(request.player.player, request):
+        if earlier := ledger.answered.recall(player.player, request):
             return earlier
+        if player.player == ledger.table.seating.host.player:
+            self.audience.note_activity(player.player)
         try:
-            return await self._carry_out(request, request.player, command)
+            if ledger.timers.pending:
+                await self._autoplay.catch_up()
+            entry = ledger.new_entry(player.player, request.id, request.content)
+            sequel = None
+            if type(command) is not MakeMove or entry.seq >= self.services.limits.entries_a_room:
+                self._check_room_rules(player, command)
+                sequel = self._complete(entry, player, command)
+            result = await ledger.commit(entry, command, request, sequel)
+            assert result
+            return result
         except Refusal as refusal:
-            return answered.note_refusal(request.player.player, request, self._rationed(request, refusal))
+            return ledger.answered.note_refusal(player.player, request, self._rationed(request, refusal))
 
     def _rationed(self, request: Request, refusal: Refusal) -> Refusal:
         """Only what is refused anyway meets this limit, so it never costs anyone a legal move."""
@@ -155,10 +183,10 @@ class Room:
 
     def _check_shape(self, request: Request) -> Command:
         command, table = request.command, self.ledger.table
-        if isinstance(command, Refusal):
+        if not isinstance(command, Command):
             raise command
         try:
-            if isinstance(command, Rematch):
+            if type(command) is Rematch:
                 check_rematch_shape(table, command, self.services.games)
             return table.with_typed_move(command)
         except Refusal:
@@ -166,24 +194,15 @@ class Room:
         except Exception:
             raise self.ledger.report_game_error() from None
 
-    async def _carry_out(self, request: Request, player: Player, command: Command) -> Result:
-        ledger = self.ledger
-        if player.player == ledger.table.seating.host.player:
-            self.audience.note_activity(player.player)
-        if ledger.timers:
-            await self._autoplay.catch_up()
-        entry = ledger.new_entry(player.player, request.id, request.content)
-        also: list[Write] = []
-        if not isinstance(command, MakeMove) or entry.seq >= self.services.limits.entries_a_room:
-            self._check_room_rules(player, command)
+    def _complete(self, entry: Entry, player: Player, command: Command) -> Write | None:
+        """Adds what the command alone does not say. A rematch's room is returned, to be stored with it."""
+        table, sequel = self.ledger.table, None
         if isinstance(command, Join):
             entry.name, entry.bot = player.name, player.bot
         elif isinstance(command, Rematch):
-            also = [] if ledger.table.next_room else [self._plan_sequel(player, command)]
-            entry.next_room = ledger.table.next_room or also[0].room
-        result = await ledger.commit(entry, command, request, *also)
-        assert result
-        return result
+            sequel = None if table.next_room else self._plan_sequel(player, command)
+            entry.next_room = sequel.room if sequel else table.next_room
+        return sequel
 
     def _plan_sequel(self, player: Player, asked: Rematch) -> Write:
         table, services = self.ledger.table, self.services

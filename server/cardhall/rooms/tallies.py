@@ -1,7 +1,6 @@
 """What the server counts about itself. Only the event loop touches these, so they need no lock."""
 
 from bisect import bisect_left
-from collections import Counter
 
 from cardhall.protocol.messages import Result
 
@@ -23,7 +22,7 @@ class Durations:
 class Tallies:
     def __init__(self) -> None:
         self.sockets = 0
-        self.results: Counter[str] = Counter()
+        self.results = {"ok": 0}
         self.duplicates = 0
         self.commands = Durations()
         self.commits = Durations()
@@ -31,9 +30,13 @@ class Tallies:
         """Steady time; None once an append has worked again."""
 
     def note_result(self, result: Result, seconds: float) -> None:
-        kind = result.error.code if result.error else "ok"
-        # Games choose their own codes, and each new one would be a new time series.
-        known = kind in self.results or len(self.results) < _MOST_RESULT_KINDS
-        self.results[kind if known else "other"] += 1
-        self.duplicates += result.duplicate
+        if result.error is None:
+            self.results["ok"] += 1
+        else:
+            # Games choose their own codes, and each new one would be a new time series.
+            code = result.error.code
+            kind = code if code in self.results or len(self.results) < _MOST_RESULT_KINDS else "other"
+            self.results[kind] = self.results.get(kind, 0) + 1
+        if result.duplicate:
+            self.duplicates += 1
         self.commands.add(seconds)

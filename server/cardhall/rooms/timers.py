@@ -50,36 +50,36 @@ def occasions_of(table: Table) -> list[Occasion]:
 
 
 class Timers:
+    __slots__ = ("_game_began", "_post", "_services", "pending")
+
     def __init__(self, services: Services, post: Callable[[Due], None]) -> None:
         self._services = services
         self._post = post
-        self._pending: dict[Occasion, Due] = {}
+        self.pending: dict[Occasion, Due] = {}
         self._game_began = 0
-
-    def __bool__(self) -> bool:
-        return bool(self._pending)
 
     def game_time(self, table: Table) -> int:
         if table.status != IN_PROGRESS:
             return table.t
-        return max(table.t, self._services.clock.steady_ms() - self._game_began)
+        now = self._services.clock.steady_ms() - self._game_began
+        return now if now > table.t else table.t
 
     def run_from(self, t: int) -> None:
         self._game_began = self._services.clock.steady_ms() - t
 
     def keep(self, occasions: list[Occasion], table: Table) -> None:
         """Sets a timer for each of these that has none, and cancels all others."""
-        if not occasions and not self._pending:
+        if not occasions and not self.pending:
             return
-        for passed in self._pending.keys() - occasions:
-            _cancel(self._pending.pop(passed))
+        for passed in self.pending.keys() - occasions:
+            _cancel(self.pending.pop(passed))
         for occasion in occasions:
-            if occasion not in self._pending:
-                due = self._pending[occasion] = Due(occasion)
+            if occasion not in self.pending:
+                due = self.pending[occasion] = Due(occasion)
                 self._set(due, self._delay_ms(occasion, table))
 
     def is_current(self, due: Due) -> bool:
-        return self._pending.get(due.occasion) is due
+        return self.pending.get(due.occasion) is due
 
     def again(self, due: Due, table: Table) -> None:
         """Tries later, and ever less often if it keeps failing."""
@@ -88,11 +88,11 @@ class Timers:
 
     def abandon(self, due: Due) -> None:
         """Stops trying until the room's next entry."""
-        self._pending.pop(due.occasion, None)
+        self.pending.pop(due.occasion, None)
 
     def cancel_all(self) -> None:
-        while self._pending:
-            _cancel(self._pending.popitem()[1])
+        while self.pending:
+            _cancel(self.pending.popitem()[1])
 
     def _set(self, due: Due, delay_ms: float) -> None:
         due.timer = self._services.clock.call_later(max(0, delay_ms), partial(self._post, due))

@@ -29,22 +29,28 @@ class Update(Struct, gc=False):
     own: OwnFields
 
     def frames_for(self, viewers: Iterable[V]) -> list[tuple[V, bytes]]:
-        own, encoded, frames = self.own, {}, []
+        own, frames = self.own, []
+        encoded: dict[Encoding, tuple[bytes, bytes]] = {}
+        encoding = None
         for viewer in viewers:
-            encoding, player = viewer.encoding, viewer.player_id
-            if encoding not in encoded:
-                public = encoding.encode(self.public)
-                rest = encoding.merge(public, encoding.encode(own[None])) if None in own else public
-                encoded[encoding] = public, rest
-            public, frame = encoded[encoding]
-            if player is not None and player in own:
-                frame = encoding.merge(public, encoding.encode(own[player]))
-            frames.append((viewer, frame))
+            if viewer.encoding is not encoding:
+                encoding = viewer.encoding
+                if encoding not in encoded:
+                    public = encoding.encode(self.public)
+                    rest = encoding.merge(public, encoding.encode(own[None])) if None in own else public
+                    encoded[encoding] = public, rest
+                public, rest = encoded[encoding]
+            if (player := viewer.player_id) is not None and player in own:
+                frames.append((viewer, encoding.merge(public, encoding.encode(own[player]))))
+            else:
+                frames.append((viewer, rest))
         return frames
 
 
 class Updates:
     """Remembers what each seat was last told, so that an update after a move need not repeat it."""
+
+    __slots__ = ("_had_moves", "_private", "_table")
 
     def __init__(self, table: Table) -> None:
         self._table = table

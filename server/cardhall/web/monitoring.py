@@ -24,10 +24,10 @@ class _HallCollector(Collector):
         tallies, rooms = lobby.services.tallies, lobby.rooms.loaded.values()
         yield GaugeMetricFamily("cardhall_rooms", "Rooms in memory.", len(rooms))
         yield GaugeMetricFamily("cardhall_sockets", "Open websockets.", tallies.sockets)
-        depth = sum(len(room.mailbox) for room in rooms)
+        depth = sum(len(room.mailbox.items) for room in rooms)
         yield GaugeMetricFamily("cardhall_queue_depth", "Requests waiting in all rooms' queues.", depth)
         commands = CounterMetricFamily("cardhall_commands", "Commands answered.", labels=["result"])
-        for result, count in {"ok": 0, **tallies.results}.items():
+        for result, count in tallies.results.items():
             commands.add_metric([result], count)
         yield commands
         yield CounterMetricFamily(

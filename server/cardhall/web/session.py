@@ -30,8 +30,26 @@ _CLOSE_CODE_OF = {
 class Session:
     """The room's `Listener` and `Sender` for a socket."""
 
+    __slots__ = (
+        "_answered",
+        "_backlog_allowed",
+        "_binary",
+        "_held",
+        "_identify",
+        "_limits",
+        "_link",
+        "_lobby",
+        "_pace_key",
+        "_player",
+        "_unanswered",
+        "encoding",
+        "halted",
+        "player_id",
+    )
+
     def __init__(self, lobby: Lobby, link: Link, encoding: Encoding, identify: Identify) -> None:
         self.encoding = encoding
+        self._binary = encoding.binary
         self.player_id: str | None = None
         self.halted = False
         self._lobby = lobby
@@ -71,12 +89,12 @@ class Session:
     def send(self, frame: bytes, more: bool = False) -> None:
         held, self._held = self._held, None
         if held is not None:
-            backlog = self._link.write(self.encoding.binary, held, frame)
+            backlog = self._link.write(self._binary, held, frame)
         elif more:
             self._held = frame
             return
         else:
-            backlog = self._link.write(self.encoding.binary, frame)
+            backlog = self._link.write(self._binary, frame)
         if backlog > self._backlog_allowed:
             self.close(Close.TRY_AGAIN)
 
@@ -117,7 +135,7 @@ class Session:
 
     def _pass_on_at_once(self, code: str, data: bytes, binary: bool) -> bool:
         """The usual case, one command with none outstanding, needs no waking of this socket's task."""
-        if self._unanswered or self.halted or binary != self.encoding.binary:
+        if self._unanswered or self.halted or binary != self._binary:
             return False
         try:
             request = read_request(data, self.encoding, self._player, self)
@@ -134,8 +152,8 @@ class Session:
             data, binary = frame
             await self._keep_pace()
             try:
-                if binary != self.encoding.binary:
-                    kind = "binary" if self.encoding.binary else "text"
+                if binary != self._binary:
+                    kind = "binary" if self._binary else "text"
                     raise Refusal("bad_request", f"{self.encoding.subprotocol} takes {kind} frames.")
                 message = read_request(data, self.encoding, self._player, self)
                 if isinstance(message, Request) or message["type"] == "hello":

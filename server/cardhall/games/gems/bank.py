@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
-from operator import itemgetter
 
 from cardhall.engine import IllegalMove
 from cardhall.games.gems.card import Card, Demands
@@ -15,8 +14,6 @@ from cardhall.games.gems.state import Holdings
 PILE_FOR_A_PAIR = 4
 COLORS_A_TAKE = 3
 
-_color_counts = itemgetter(*COLORS)
-
 
 def transfer(gems: Counts, source: Counts, destination: Counts) -> None:
     for kind, count in gems.items():
@@ -26,21 +23,20 @@ def transfer(gems: Counts, source: Counts, destination: Counts) -> None:
 
 def legal_takes(bank: Counts, room: int = COLORS_A_TAKE) -> tuple[Take, ...]:
     """The takes of at most `room` gems."""
-    return _takes_from(_color_counts(bank), room)
+    # Only whether a pile is empty, short or tall matters, so many banks share one tuple of moves.
+    left = tall = ""
+    for color in COLORS:
+        if count := bank[color]:
+            left += color
+            if count >= PILE_FOR_A_PAIR:
+                tall += color
+    return _takes(left, tall, room)
 
 
 @lru_cache(maxsize=4096)
-def _takes_from(counts: tuple[int, ...], room: int) -> tuple[Take, ...]:
-    # Only whether a pile is empty, short or tall matters, so many banks share one tuple of moves.
-    piles = tuple(PILE_FOR_A_PAIR if count >= PILE_FOR_A_PAIR else min(count, 1) for count in counts)
-    return _takes(piles, max(0, min(room, COLORS_A_TAKE)))
-
-
-@cache
-def _takes(piles: tuple[int, ...], room: int) -> tuple[Take, ...]:
-    left = [color for color, pile in zip(COLORS, piles, strict=True) if pile]
+def _takes(left: str, tall: str, room: int) -> tuple[Take, ...]:
     spreads = combinations(left, min(COLORS_A_TAKE, len(left)))
-    pairs = [(color, color) for color, pile in zip(COLORS, piles, strict=True) if pile >= PILE_FOR_A_PAIR]
+    pairs = [(color, color) for color in tall]
     return tuple(Take(_handful(colors)) for colors in (*spreads, *pairs) if 0 < len(colors) <= room)
 
 
@@ -93,16 +89,23 @@ def check_held(held: Counts, gems: Counts) -> None:
 
 def payment(card: Card, player: Holdings, offer: Handful | None) -> Counts:
     """The gems that would buy the card: the offer if it is right, or else the fewest wilds that will do."""
-    price = uncovered(card.demands, player.discounts)
-    lack = uncovered(price.items(), player.gems)
-    wilds, wilds_needed = player.gems[WILD], sum(lack.values())
-    if wilds_needed > wilds:
-        but = f", and you hold only {wilds} wild" if wilds else ""
-        raise IllegalMove(f"You are short of {in_words(lack)} for that card{but}.", "cannot_afford")
+    price, held = uncovered(card.demands, player.discounts), player.gems
+    paid, wilds_needed = {}, 0
+    for color, count in price.items():
+        if count > held[color]:
+            wilds_needed += count - held[color]
+            count = held[color]
+        if count:
+            paid[color] = count
+    if wilds_needed > held[WILD]:
+        lack = in_words(uncovered(price.items(), held))
+        but = f", and you hold only {held[WILD]} wild" if held[WILD] else ""
+        raise IllegalMove(f"You are short of {lack} for that card{but}.", "cannot_afford")
     if offer is not None:
-        return _checked_offer(offer.counts(), price, player.gems)
-    paid = {color: min(count, player.gems[color]) for color, count in price.items() if player.gems[color]}
-    return paid | {WILD: wilds_needed} if wilds_needed else paid
+        return _checked_offer(offer.counts(), price, held)
+    if wilds_needed:
+        paid[WILD] = wilds_needed
+    return paid
 
 
 def _checked_offer(offer: Counts, price: Counts, held: Counts) -> Counts:

@@ -5,17 +5,18 @@ from typing import Any
 
 from cardhall.games.gems.card import Card
 from cardhall.games.gems.moves import Buy, Reserve
+from cardhall.games.gems.pricing import as_bits
 from cardhall.games.gems.standard import CARDS
 
 
 class CardSet:
     """Cards by id, each with its moves made in advance. It never changes, so copies of a game share it."""
 
-    __slots__ = ("buy", "by_id", "reserve")
+    __slots__ = ("by_id", "offers", "reserve")
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.by_id = {card.id: card for card in cards}
-        self.buy = {card: Buy(card) for card in self.by_id}
+        self.offers = {card.id: (as_bits(card.cost), Buy(card.id)) for card in self.by_id.values()}
         self.reserve = {card: Reserve(card) for card in self.by_id}
 
     def __eq__(self, other: object) -> bool:

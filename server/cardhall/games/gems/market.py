@@ -7,7 +7,7 @@ from cardhall.engine import Event, IllegalMove
 from cardhall.games.gems.card import Card
 from cardhall.games.gems.colors import WILD
 from cardhall.games.gems.moves import Buy
-from cardhall.games.gems.pricing import covers, means
+from cardhall.games.gems.pricing import as_bits, covers
 from cardhall.games.gems.standard import NOBLES
 from cardhall.games.gems.state import Holdings, Position
 
@@ -23,9 +23,14 @@ def face_up_card(state: Position[Any], card_id: str) -> Card:
 
 
 def legal_buys(state: Position[Any], player: Holdings, on_offer: Iterable[str]) -> list[Buy]:
-    cards, buy = state.card_set.by_id, state.card_set.buy
-    cover, wilds = means(player.gems, player.discounts), player.gems[WILD]
-    return [buy[card] for card in on_offer if covers(cards[card].demands, cover, wilds)]
+    offers, wilds = state.card_set.offers, player.gems[WILD]
+    beyond_means = ~as_bits(player.gems, player.discounts)
+    buys = []
+    for card in on_offer:
+        cost, buy = offers[card]
+        if (cost & beyond_means).bit_count() <= wilds:
+            buys.append(buy)
+    return buys
 
 
 def refill(state: Position[Any], card: Card) -> Event:

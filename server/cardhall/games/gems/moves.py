@@ -24,9 +24,10 @@ class Handful(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
     def __post_init__(self) -> None:
         # msgspec checks what it decodes, but not what a program builds.
-        for kind, count in zip(KINDS, astuple(self), strict=True):
+        for count in astuple(self):
             if type(count) is not int or count < 0:
-                check_count(kind, count)
+                for kind in KINDS:
+                    check_count(kind, getattr(self, kind))
 
     def counts(self) -> Counts:
         return {kind: count for kind in KINDS if (count := getattr(self, kind))}

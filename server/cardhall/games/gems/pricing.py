@@ -1,14 +1,21 @@
 """What a card costs a given player. The library and both games price with these."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from cardhall.games.gems.card import Card
 from cardhall.games.gems.colors import COLORS, Counts
 
+NO_GEMS = dict.fromkeys(COLORS, 0)
+
 
 def uncovered(demands: Iterable[tuple[str, int]], cover: Mapping[str, int]) -> Counts:
     """What is left of a cost, colour by colour. After discounts that is the price; after means, the lack."""
-    return {color: count - cover[color] for color, count in demands if count > cover[color]}
+    left = {}
+    for color, count in demands:
+        if count > cover[color]:
+            left[color] = count - cover[color]
+    return left
 
 
 def means(gems: Mapping[str, int], discounts: Mapping[str, int]) -> Counts:
@@ -16,14 +23,28 @@ def means(gems: Mapping[str, int], discounts: Mapping[str, int]) -> Counts:
     return {color: gems[color] + discounts[color] for color in COLORS}
 
 
-def covers(demands: Iterable[tuple[str, int]], cover: Mapping[str, int], wilds: int = 0) -> bool:
-    """Whether so many wilds make up all that is `uncovered`. It builds nothing: every turn asks it often."""
-    for color, count in demands:
+def covers(demands: Iterable[tuple[str, int]], cover: Mapping[str, int]) -> bool:
+    """Whether nothing is `uncovered`."""
+    for color, count in demands:  # noqa: SIM110
         if count > cover[color]:
-            wilds -= count - cover[color]
-            if wilds < 0:
-                return False
+            return False
     return True
+
+
+def as_bits(gems: Mapping[str, int], discounts: Mapping[str, int] = NO_GEMS) -> int:
+    """One bit for each gem or discount: a colour's first, second and so on each have a place of their own.
+
+    So `cost & ~means` has a bit for each gem that is lacking, which prices a whole market quickly.
+    """
+    bits = 0
+    for color in COLORS:
+        bits = bits << 1 | _spaced_bits(gems[color] + discounts[color])
+    return bits
+
+
+@cache
+def _spaced_bits(count: int) -> int:
+    return sum(1 << len(COLORS) * place for place in range(count))
 
 
 def basket_prices(cards: Iterable[Card], discounts: Mapping[str, int]) -> list[Counts]:

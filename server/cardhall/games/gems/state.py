@@ -1,7 +1,6 @@
 """A position. Cards and nobles are held by id, so the public parts are sent just as they are."""
 
 from copy import copy
-from itertools import chain
 from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -81,7 +80,7 @@ class Position(Struct, Generic[H], kw_only=True):
         return self.copy()
 
     def face_up(self) -> list[str]:
-        return list(filter(None, chain(*self.market)))
+        return [card for row in self.market for card in row if card]
 
     def target_reached(self) -> bool:
         return any(player.points >= self.target for player in self.players)

@@ -92,12 +92,12 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
         return event
 
     def view(self, state: GemsState) -> GemsView:
-        decks = list(map(len, state.decks))
+        low, middle, high = state.decks
         return GemsView(
             state.phase,
             state.bank,
             state.market,
-            decks,
+            [len(low), len(middle), len(high)],
             state.nobles,
             state.players,
             state.round,
@@ -122,7 +122,9 @@ def _turn_moves(state: GemsState, player: Holdings) -> list[GemsMove]:
     face_up = state.face_up()
     moves: list[GemsMove] = [*legal_takes(state.bank)]
     if len(player.reserved) < RESERVE_LIMIT:
-        moves += map(state.card_set.reserve.__getitem__, face_up)
+        reserve = state.card_set.reserve
+        for card in face_up:
+            moves.append(reserve[card])
         moves += compress(_BLIND_RESERVES, state.decks)
     moves += legal_buys(state, player, face_up + state.reserves[state.turn])
     return moves
