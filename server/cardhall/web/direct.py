@@ -7,13 +7,14 @@ import asyncio
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import BINARY, TEXT, Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from cardhall.web.links import CLOSING_GRACE_S, DIRECT_LINK, Message, Shortcut
 
-_TEXT, _BINARY = 0x81, 0x82
+_FINAL = 0x80
+_DATA_OPCODES = (BINARY, TEXT)
 _SHUTDOWN_GRACE_S = 2
 
 
@@ -35,7 +36,7 @@ class _Headers(dict[int, bytes]):
         return header
 
 
-_TEXT_HEADERS, _BINARY_HEADERS = _Headers(_TEXT), _Headers(_BINARY)
+_TEXT_HEADERS, _BINARY_HEADERS = _Headers(_FINAL | TEXT), _Headers(_FINAL | BINARY)
 
 
 class DirectLink:
@@ -142,17 +143,16 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         del self.response
         return link
 
-    def handle_bytes(self, event: Frame) -> None:
-        if self._link and event.fin and not self.close_sent:
-            self._link.deliver(bytes(event.data), True)
-        else:
-            super().handle_bytes(event)
-
-    def handle_text(self, event: Frame) -> None:
-        if self._link and event.fin and not self.close_sent:
-            self._link.deliver(bytes(event.data), False)
-        else:
-            super().handle_text(event)
+    def handle_events(self) -> None:
+        events = self.conn.events
+        # Nearly always one whole message, which needs none of uvicorn's sorting out.
+        if self._link and len(events) == 1 and not self.close_sent:
+            frame = events[0]
+            if type(frame) is Frame and frame.fin and frame.opcode in _DATA_OPCODES:
+                events.clear()
+                self._link.deliver(bytes(frame.data), frame.opcode is BINARY)
+                return
+        super().handle_events()
 
     def send_receive_event_to_app(self) -> None:
         if self._link is None:
