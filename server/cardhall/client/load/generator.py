@@ -1,7 +1,7 @@
 """Keeps rooms playing: each plays a real game, one move at a time, and is replaced when it ends."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager
 from itertools import cycle
 
 import anyio
@@ -28,8 +28,8 @@ async def generate_load(
     nodes = [Address.parse(url) for url in ([urls] if isinstance(urls, str) else urls)]
     load = _Load(nodes, [Address.parse(made_at)] if made_at else nodes, workload, tally or Tally())
     async with background_tasks() as tasks:
-        for _ in range(workload.rooms):
-            tasks.start_soon(load.play_games)
+        for number in range(workload.rooms):
+            tasks.start_soon(load.play_games, number / workload.rooms)
         await load.all_dealt.wait()
         load.begin()
         yield load.tally
@@ -52,14 +52,16 @@ class _Load:
         while self._waiting:
             self._waiting.pop().begin()
 
-    async def play_games(self) -> None:
+    async def play_games(self, phase: float) -> None:
+        """At a set rate, `phase` is how far into each period these games move."""
         workload = self._workload
         players: list[Json] = []
         while True:
             with ExitStack() as closers:
                 async with self._opening:
                     room = await anyio.to_thread.run_sync(make_room, next(self._makers), workload, players)
-                    table = closers.enter_context(closing(Table(room, workload, self.tally, self._dealt)))
+                    table = Table(room, phase, workload, self.tally, self._dealt)
+                    closers.callback(table.close)
                     tokens = [player["token"] for player in players] + [None] * workload.spectators
                     # The nodes are taken all at once, before other rooms can take some in between.
                     for token, node in list(zip(tokens, self._nodes, strict=False)):

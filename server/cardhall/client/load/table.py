@@ -30,7 +30,7 @@ class Table:
     """Keeps one move in flight: the next waits for its result, and until every client has its update."""
 
     def __init__(
-        self, room: str, workload: Workload, tally: Tally, on_dealt: Callable[["Table"], None]
+        self, room: str, phase: float, workload: Workload, tally: Tally, on_dealt: Callable[["Table"], None]
     ) -> None:
         self.room = room
         self.tally = tally
@@ -45,7 +45,7 @@ class Table:
         self._dealt = self._begun = False
         self._flight: _Flight | None = None
         self._timer: asyncio.Handle | None = None
-        self._phase = random.random()
+        self._phase = phase
 
     async def connect(self, socket_url: str, token: str | None) -> None:
         """Adds a seat, or with no token a spectator."""
@@ -127,7 +127,7 @@ class Table:
             self._timer = self._loop.call_soon(self._move)
             return
         period_s = self._workload.rooms / rate
-        # Each room has its own place in the period. Timers may fire up to a millisecond early.
+        # Timers may fire up to a millisecond early.
         slot = (self._loop.time() + 0.001) / period_s - self._phase
         self._timer = self._loop.call_at((slot // 1 + 1 + self._phase) * period_s, self._move)
 
