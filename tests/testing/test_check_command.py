@@ -35,7 +35,8 @@ def test_a_pass_says_what_was_played_and_what_was_not_checked(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (["--options", "{"], "not valid JSON"),
+        (["--options", "{"], "must be a JSON object"),
+        (["--option", "colour"], "NAME=VALUE"),
         (["--options", "[]"], "a JSON object"),
         (["--record", "missing.json"], "cannot be read"),
         (["--record", SEALED], "not valid JSON"),

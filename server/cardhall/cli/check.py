@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cardhall.cli.option_flags import OptionPairs, OptionsObject, read_options
 from cardhall.cli.output import fail, printable
 from cardhall.engine.records import BadRecord
 from cardhall.testing.check import MAX_MOVES, check_game, check_record
@@ -18,7 +19,8 @@ def check(
     game: Annotated[str, typer.Argument(help="An installed game's id, or a rules file.")],
     games: Annotated[int, typer.Option(min=1, help="How many; at least one at each seat count.")] = 20,
     seats: Annotated[list[int] | None, typer.Option(help="Only this seat count. May be repeated.")] = None,
-    options: Annotated[str, typer.Option(metavar="JSON", help="Options as one object.")] = "{}",
+    option: OptionPairs = None,
+    options: OptionsObject = "{}",
     seed: Annotated[str, typer.Option(help="Another seed plays other games.")] = "0",
     max_moves: Annotated[int, typer.Option(min=1, help="A longer game counts as endless.")] = MAX_MOVES,
     shows: Annotated[
@@ -34,7 +36,8 @@ def check(
             check_record(game, record.read_bytes(), **settings)
             print("No fault along that record.")
             return
-        report = check_game(game, games, seats=seats or None, options=_read(options), seed=seed, **settings)
+        chosen = read_options(options, option or [])
+        report = check_game(game, games, seats=seats or None, options=chosen, seed=seed, **settings)
     except GameFault as fault:
         _print_fault(fault, save)
         raise SystemExit(1) from None
@@ -48,16 +51,6 @@ def check(
     print(f"No fault in {report.games} games and {report.moves} moves. Seats: {counts}.")
     if not report.cards_followed:
         print("The rules have no `piles`, so lost, doubled and leaked cards were not looked for.")
-
-
-def _read(options: str) -> dict[str, Any]:
-    try:
-        read = json.loads(options)
-    except (ValueError, RecursionError) as error:
-        fail(f"--options is not valid JSON: {error}")
-    if not isinstance(read, dict):
-        fail('--options is a JSON object, such as {"target": 10}.')
-    return read
 
 
 def _print_fault(fault: GameFault, save: Path | None) -> None:
