@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 
 INTERRUPTED = """
 import sys
@@ -29,3 +30,8 @@ def test_an_arena_worker_outlives_a_ctrl_c_during_its_imports(tmp_path):
     arena = ["arena", "duel", "easy", "random", "--games", "2", "--jobs", "1"]
     done = subprocess.run([sys.executable, tmp_path / "command.py", *arena], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_version_is_the_installed_one():
+    done = subprocess.run([sys.executable, "-m", "cardhall", "--version"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, f"cardhall {version('cardhall')}\n")

@@ -3,7 +3,8 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from importlib import import_module
+from importlib import import_module, metadata
+from typing import Annotated
 
 import typer
 
@@ -35,7 +36,7 @@ def build_cli(wanted: str | None = None) -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    cli.callback()(lambda: None)  # Or Typer would take a lone command to be the whole program.
+    cli.callback()(_before_any_command)
     names = [wanted] if wanted in _COMMANDS else _COMMANDS
     commands = {name: getattr(import_module(f"cardhall.cli.{name}"), name) for name in names}
     for rules in () if wanted in _COMMANDS else installed_games():
@@ -43,6 +44,20 @@ def build_cli(wanted: str | None = None) -> typer.Typer:
     for name, command in commands.items():
         cli.command(name)(command)
     return cli
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"cardhall {metadata.version('cardhall')}")
+        raise typer.Exit
+
+
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def _usable_commands(rules: AnyRules) -> Iterator[tuple[str, Callable[..., None]]]:
