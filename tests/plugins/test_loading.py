@@ -125,7 +125,13 @@ def test_a_plug_ins_table_is_served_and_its_source_is_not(http):
 
 @pytest.mark.parametrize(
     ("source", "why"),
-    [("def (", "SyntaxError"), ("import no_such_module", "no_such_module"), ("", "defines no subclass")],
+    [
+        ("\ndef (", "at line 2: SyntaxError: invalid syntax$"),
+        ("import json\n\njson.loads('')", "at line 3: JSONDecodeError: Expecting value"),
+        ("import no_such_module", "at line 1: ModuleNotFoundError: No module named 'no_such_module'$"),
+        ("raise SystemExit", "at line 1: SystemExit$"),
+        ("", "defines no subclass"),
+    ],
 )
 def test_a_file_that_fails_to_load_is_named_with_the_reason(tmp_path, source, why):
     (tmp_path / "whist.py").write_text(source)
@@ -138,7 +144,7 @@ def test_serve_stops_at_a_broken_file_before_it_touches_the_database(tmp_path):
     command = [sys.executable, "-m", "cardhall", "serve", "--port=0", "--db=hall.db", "--game=whist.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
-    assert "whist.py failed to load: ZeroDivisionError" in done.stderr
+    assert "whist.py failed to load at line 1: ZeroDivisionError" in done.stderr
     assert "Traceback" not in done.stderr
     assert not (tmp_path / "hall.db").exists()
 

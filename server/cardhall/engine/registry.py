@@ -5,6 +5,7 @@ import inspect
 import logging
 import re
 import sys
+import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from hashlib import sha256
@@ -98,12 +99,21 @@ def _load_file(path: Path) -> list[AnyRules]:
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise BrokenGame(f"{path} failed to load: {error!r}") from error
+        raise BrokenGame(f"{path} failed to load{_where_and_why(error, path)}") from error
     classes = [c for c in vars(module).values() if inspect.isclass(c) and c.__module__ == name]
     games = [_checked(c) for c in classes if issubclass(c, Rules) and "id" in dir(c)]
     if not games:
         raise BrokenGame(f"{path} defines no subclass of cardhall.engine.Rules with an `id`.")
     return games
+
+
+def _where_and_why(error: BaseException, path: Path) -> str:
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    why = str(error)
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        places, why = [(error.filename, error.lineno)], error.msg
+    lines = [line for file, line in places if file == str(path) and line]
+    return f"{f' at line {lines[-1]}' if lines else ''}: {type(error).__name__}{f': {why}' if why else ''}"
 
 
 def _checked(game: object) -> AnyRules:
