@@ -44,7 +44,9 @@ async def test_it_reports_throughput_and_percentiles_as_json(server):
 def test_or_as_text(server, capsys):
     load([server.url], rooms=3, rate=0, seconds=0.1)
 
-    assert "Sockets     12, in msgpack" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "Rooms       3 of gems" in printed
+    assert "Sockets     12, in msgpack" in printed
 
 
 def swap_whole_updates(first, second):

@@ -44,7 +44,7 @@ def load(
     urls: Annotated[
         list[str], typer.Argument(metavar="URL...", help="A server, or several nodes to spread seats over.")
     ],
-    game: Annotated[str, typer.Option(help="The id of one of the server's games.")] = "gems",
+    game: Annotated[str, typer.Option(help="A game's id. By default the server's first.")] = "",
     rooms: Annotated[int, typer.Option(min=1, max=100_000, help="How many play at once.")] = 100,
     seats: Annotated[
         int | None, typer.Option(min=1, max=MOST_SEATS, help="By default as near 4 as the game allows.")
@@ -93,6 +93,7 @@ async def _run(urls: list[str], workload: Workload, seats: int | None, seconds: 
     for url in urls:  # A wrong address or game is found before anything is made.
         async with Client(url) as client:
             try:
+                workload = replace(workload, game=workload.game or await _first_game(client))
                 game = await client.game(workload.game)
             except ServerUnreachable as error:
                 raise ClientError(f"Cannot reach a server at {url}. Is it running? {error}") from None
@@ -122,6 +123,13 @@ async def _run(urls: list[str], workload: Workload, seats: int | None, seconds: 
                 elapsed, cpu = time.perf_counter() - began, time.process_time() - cpu_before
                 figures = _figures(workload, tally, elapsed)
     return figures | {"opening_s": began - asked_at, "generator_busy": cpu / elapsed}
+
+
+async def _first_game(client: Client) -> str:
+    games = await client.games()
+    if not games:
+        raise ClientError("The server has no games.")
+    return str(games[0]["id"])
 
 
 def _make_room_for(sockets: int) -> None:
