@@ -20,6 +20,7 @@ from tests.bench.meters import resident_kib
 from tests.bench.plan import Skipped
 from tests.bench.playing import gems, run, run_cardhall
 from tests.bench.report import Report
+from tests.support.services import free_port
 
 PEERS = Path(__file__).with_name("peers")
 PEER_FILES = {"boardgame.io": "boardgameio", "colyseus": "colyseus"}
@@ -109,8 +110,7 @@ def run_peer(plan, peer, rooms, moves_per_s):
 
 @contextmanager
 def _peer_server(plan, peer, settings):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = plan.pinned("node", f"{peer}-server.mjs", port)
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, **settings) as server:
         try:

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import subprocess
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.card_table import expect_prompt, hands, held
 from tests.browser.visitor import HOST, press
+from tests.support.services import free_port
 
 MANUAL = Path(__file__).parents[2] / "docs" / "deploying.md"
 SELF_SIGN = (
@@ -41,8 +41,7 @@ def site(server, tmp_path):
     if not program or not shutil.which("openssl"):
         pytest.skip("nginx and openssl are not both installed")
     subprocess.run(SELF_SIGN.split(), cwd=tmp_path, check=True, capture_output=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     (tmp_path / "nginx.conf").write_text(configuration(tmp_path, port, server.port))
     with subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:

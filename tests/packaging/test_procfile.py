@@ -1,7 +1,6 @@
 import asyncio
 import os
 import shutil
-import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +11,7 @@ import pytest
 from cardhall.client import Client, ServerUnreachable
 from cardhall.testing.process import neutral_environment
 from tests.packaging.environment import CHECKOUT
+from tests.support.services import free_port
 
 LISTENING = "0A"
 
@@ -38,8 +38,7 @@ def descendants(parent):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's /proc")
 async def test_honcho_runs_the_procfile_as_one_server_on_all_interfaces_at_the_given_port(tmp_path):
     shutil.copy(CHECKOUT / "Procfile", tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     host_settings = {**neutral_environment(), "PATH": path, "PORT": str(port), "WEB_CONCURRENCY": "4"}
 

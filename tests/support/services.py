@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 
-def _free_port():
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
@@ -30,7 +30,7 @@ class Postgres:
         # PostgreSQL refuses to run as root.
         self._user = {"user": "nobody"} if os.geteuid() == 0 else {}
         self._names = (f"hall_{number}" for number in count())
-        self.port = _free_port()
+        self.port = free_port()
 
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="cardhall-postgres-"))
@@ -81,7 +81,7 @@ class Redis:
         self._program = shutil.which("redis-server") or shutil.which("valkey-server")
         if not self._program:
             pytest.skip("redis-server is not installed")
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
 
     def __enter__(self):
