@@ -71,3 +71,10 @@ async def test_so_does_a_server_that_dies(tmp_path):
 
 def test_a_percentile_is_the_value_with_that_share_below_it():
     assert [percentile(list(range(200)), percent) for percent in (50, 99, 100)] == [100, 198, 199]
+
+
+async def test_a_close_frame_ends_the_load_with_its_code(tmp_path):
+    with Server(tmp_path) as server, pytest.raises(ClientError, match="with code 1012"):
+        async with generate_load(server.url, Workload("gems", rooms=1, moves_per_s=0)):
+            await anyio.to_thread.run_sync(server.stop)
+            await anyio.sleep_forever()

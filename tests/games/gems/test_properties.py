@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from cardhall.cards import Shuffler
 from cardhall.engine import Context, Game, Refusal, plain
-from cardhall.games.gems.colors import KINDS
+from cardhall.games.gems.colors import COLORS, KINDS
 from cardhall.games.gems.moves import Buy, BuyAll, ChooseNoble, GiveBack, Handful, Pass, Reserve, Take
+from cardhall.games.gems.pricing import as_bits, means, uncovered
 from tests.games.gems.positions import card
 
 HANDFULS = [
@@ -182,3 +183,13 @@ def apart_from_refills(result):
     if not accepted:
         return event
     return event | {"steps": [step for step in event.get("steps", ()) if step["type"] != "refill"]}
+
+
+def counts_up_to(most):
+    return st.fixed_dictionaries(dict.fromkeys(COLORS, st.integers(0, most)))
+
+
+@given(cost=counts_up_to(100), gems=counts_up_to(100), discounts=counts_up_to(60))
+def test_pricing_by_bits_finds_the_same_lack_as_by_colours(cost, gems, discounts):
+    lack = uncovered(cost.items(), means(gems, discounts))
+    assert (as_bits(cost) & ~as_bits(gems, discounts)).bit_count() == sum(lack.values())
