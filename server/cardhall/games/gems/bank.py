@@ -37,7 +37,12 @@ def legal_takes(bank: Counts, room: int = COLORS_A_TAKE) -> tuple[Take, ...]:
 def _takes(left: str, tall: str, room: int) -> tuple[Take, ...]:
     spreads = combinations(left, min(COLORS_A_TAKE, len(left)))
     pairs = [(color, color) for color in tall]
-    return tuple(Take(_handful(colors)) for colors in (*spreads, *pairs) if 0 < len(colors) <= room)
+    return tuple(_take(colors) for colors in (*spreads, *pairs) if 0 < len(colors) <= room)
+
+
+@cache
+def _take(colors: tuple[str, ...]) -> Take:
+    return Take(_handful(colors))
 
 
 def check_take(bank: Counts, gems: Counts) -> None:
