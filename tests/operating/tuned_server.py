@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import sys
+import weakref
 from functools import partial
 
 from cardhall.cli import main, serve
@@ -19,7 +20,8 @@ def print_census():
     census = {
         "tasks": len(asyncio.all_tasks()),
         "timers": sum(type(each).__name__ == "TimerHandle" and not each.cancelled() for each in objects),
-        "objects": len(objects),
+        # sqlite3 holds on to as many as 200 references to dead cursors before it sweeps them.
+        "objects": sum(type(each) is not weakref.ref or each() is not None for each in objects),
         "blocks": sys.getallocatedblocks(),
     }
     print("census", json.dumps(census), flush=True)
