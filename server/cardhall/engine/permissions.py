@@ -49,13 +49,11 @@ _NEVER_WHEN_RATED = (commands.Kick, commands.Pause, commands.Abort, commands.Tak
 
 def check_permission(command: commands.Command, player: str | None, seating: Seating, status: Status) -> None:
     """Checks the sender, and then the status. A `player` of None is the server."""
-    if type(command) is commands.MakeMove and status == IN_PROGRESS and player in seating.seat_of:
-        return
     sender, statuses = _ALLOWED[type(command)]
     if player is None:
         if sender is not Sender.SERVER and not isinstance(command, commands.MakeMove):
             raise Refusal("unauthorized", "That command needs a player.")
-    else:
+    elif sender is not Sender.SEATED or player not in seating.seat_of:
         _check_sender(sender, player, seating)
     if status not in statuses:
         require_status(status, *statuses)

@@ -16,34 +16,32 @@ class Plea(Struct, frozen=True):
 
 
 class TakeBacks:
-    __slots__ = ("_left", "_movers", "_places", "plea")
+    __slots__ = ("_left", "_own_moves", "plea")
 
     def __init__(self, allowed: bool) -> None:
         self.plea: Plea | None = None
         self._left = limits.TAKE_BACKS if allowed else 0
-        self._movers: list[int] = []
-        """Since anything was last revealed: the seat of each move by a player."""
-        self._places: list[int] = []
-        """Where each of those moves is in the script."""
+        self._own_moves: list[tuple[int, int]] = []
+        """Since anything was last revealed: the seat and script position of each move by a player."""
 
     @property
     def seats(self) -> list[int]:
         """Those who may ask."""
-        return sorted({*self._movers}) if self._movers and not self.plea else []
+        if self.plea or not self._own_moves:
+            return []
+        return sorted({seat for seat, _ in self._own_moves})
 
     def note_move(self, seat: int, place: int, chosen: bool, revealed: bool) -> None:
         self.plea = None
         if revealed or not self._left:
-            self.forget()
+            self._own_moves.clear()
         elif chosen:
-            self._movers.append(seat)
-            self._places.append(place)
-            if len(self._movers) > limits.TAKE_BACK_DEPTH:
-                del self._movers[0], self._places[0]
+            self._own_moves.append((seat, place))
+            del self._own_moves[: -limits.TAKE_BACK_DEPTH]
 
     def forget(self) -> None:
         self.plea = None
-        self._movers, self._places = [], []
+        self._own_moves.clear()
 
     def ask(self, seat: int, people: list[int], seq: int) -> None:
         if self.plea:
@@ -68,11 +66,10 @@ class TakeBacks:
     def cut(self, script: list[Step]) -> list[Played]:
         """Grants the plea: takes the asker's last move, and all moves since, out of the script."""
         assert self.plea
-        last = max(n for n, seat in enumerate(self._movers) if seat == self.plea.seat)
-        start = self._places[last]
+        start = max(place for seat, place in self._own_moves if seat == self.plea.seat)
         undone = [step for step in script[start:] if isinstance(step, Played)]
         script[start:] = [step for step in script[start:] if not isinstance(step, Played)]
-        del self._movers[last:], self._places[last:]
+        self._own_moves = [(seat, place) for seat, place in self._own_moves if place < start]
         self.plea = None
         self._left -= 1
         if not self._left:

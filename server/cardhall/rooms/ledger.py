@@ -105,18 +105,14 @@ class Ledger:
         return Entry(self.table.seq + 1, self._services.clock.wall_ms(), t, player, request_id, content)
 
     async def commit(
-        self,
-        entry: Entry,
-        command: Command | None = None,
-        request: Request | None = None,
-        also: Write | None = None,
+        self, entry: Entry, command: Command | None = None, request: Request | None = None, *also: Write
     ) -> Result | None:
         """Raises `Refusal` if the entry is turned down, or if it is unknown whether it was stored."""
         decision = self._decide(entry, command)
         write = Write(self._code, entry.seq, encode_entry(entry), decision.listed, None, decision.to_rate)
-        journal, tallies, began = self._services.journal, self._services.tallies, perf_counter()
+        tallies, began = self._services.tallies, perf_counter()
         try:
-            await (journal.append(write) if also is None else journal.append(write, also))
+            await self._services.journal.append(write, *also)
         except StorageError as error:
             tallies.append_failed_at = now = self._services.clock.steady_ms()
             began_ms = now - 1000 * (perf_counter() - began)

@@ -162,11 +162,11 @@ class Room:
             if ledger.timers.pending:
                 await self._autoplay.catch_up()
             entry = ledger.new_entry(player.player, request.id, request.content)
-            sequel = None
+            also: list[Write] = []
             if type(command) is not MakeMove or entry.seq >= self.services.limits.entries_a_room:
                 self._check_room_rules(player, command)
-                sequel = self._complete(entry, player, command)
-            result = await ledger.commit(entry, command, request, sequel)
+                also = self._complete(entry, player, command)
+            result = await ledger.commit(entry, command, request, *also)
             assert result
             return result
         except Refusal as refusal:
@@ -194,15 +194,15 @@ class Room:
         except Exception:
             raise self.ledger.report_game_error() from None
 
-    def _complete(self, entry: Entry, player: Player, command: Command) -> Write | None:
+    def _complete(self, entry: Entry, player: Player, command: Command) -> list[Write]:
         """Adds what the command alone does not say. A rematch's room is returned, to be stored with it."""
-        table, sequel = self.ledger.table, None
+        table, also = self.ledger.table, []
         if isinstance(command, Join):
             entry.name, entry.bot = player.name, player.bot
         elif isinstance(command, Rematch):
-            sequel = None if table.next_room else self._plan_sequel(player, command)
-            entry.next_room = sequel.room if sequel else table.next_room
-        return sequel
+            also = [] if table.next_room else [self._plan_sequel(player, command)]
+            entry.next_room = table.next_room or also[0].room
+        return also
 
     def _plan_sequel(self, player: Player, asked: Rematch) -> Write:
         table, services = self.ledger.table, self.services

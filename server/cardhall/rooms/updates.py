@@ -29,21 +29,17 @@ class Update(Struct, gc=False):
     own: OwnFields
 
     def frames_for(self, viewers: Iterable[V]) -> list[tuple[V, bytes]]:
-        own, frames = self.own, []
-        encoded: dict[Encoding, tuple[bytes, bytes]] = {}
-        encoding = None
+        own, encoded, frames = self.own, {}, []
         for viewer in viewers:
-            if viewer.encoding is not encoding:
-                encoding = viewer.encoding
-                if encoding not in encoded:
-                    public = encoding.encode(self.public)
-                    rest = encoding.merge(public, encoding.encode(own[None])) if None in own else public
-                    encoded[encoding] = public, rest
-                public, rest = encoded[encoding]
-            if (player := viewer.player_id) is not None and player in own:
-                frames.append((viewer, encoding.merge(public, encoding.encode(own[player]))))
-            else:
-                frames.append((viewer, rest))
+            encoding, player = viewer.encoding, viewer.player_id
+            if encoding not in encoded:
+                public = encoding.encode(self.public)
+                rest = encoding.merge(public, encoding.encode(own[None])) if None in own else public
+                encoded[encoding] = public, rest
+            public, frame = encoded[encoding]
+            if player is not None and player in own:
+                frame = encoding.merge(public, encoding.encode(own[player]))
+            frames.append((viewer, frame))
         return frames
 
 

@@ -4,6 +4,7 @@ Parsing, the handshake and pings are uvicorn's. This spares each message a task 
 """
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -18,25 +19,15 @@ _DATA_OPCODES = (BINARY, TEXT)
 _SHUTDOWN_GRACE_S = 2
 
 
-class _Headers(dict[int, bytes]):
-    """By size, the header of a whole, unmasked frame (RFC 6455, section 5.2). The usual sizes are kept."""
-
-    def __init__(self, opcode: int) -> None:
-        self._opcode = opcode
-
-    def __missing__(self, size: int) -> bytes:
-        if size < 126:
-            header = bytes([self._opcode, size])
-        elif size < 65536:
-            header = bytes([self._opcode, 126]) + size.to_bytes(2)
-        else:
-            header = bytes([self._opcode, 127]) + size.to_bytes(8)
-        if size < 4096:
-            self[size] = header
-        return header
-
-
-_TEXT_HEADERS, _BINARY_HEADERS = _Headers(_FINAL | TEXT), _Headers(_FINAL | BINARY)
+@lru_cache(maxsize=4096)
+def _header(binary: bool, size: int) -> bytes:
+    """Of a whole, unmasked frame (RFC 6455, section 5.2)."""
+    opcode = _FINAL | (BINARY if binary else TEXT)
+    if size < 126:
+        return bytes([opcode, size])
+    if size < 65536:
+        return bytes([opcode, 126]) + size.to_bytes(2)
+    return bytes([opcode, 127]) + size.to_bytes(8)
 
 
 class DirectLink:
@@ -81,11 +72,8 @@ class DirectLink:
         transport = self._transport
         if self._ended or transport.is_closing():
             return 0
-        headers = _BINARY_HEADERS if binary else _TEXT_HEADERS
-        if following is None:
-            transport.write(headers[len(payload)] + payload)
-        else:
-            transport.write(b"".join((headers[len(payload)], payload, headers[len(following)], following)))
+        frames = _header(binary, len(payload)) + payload
+        transport.write(frames if following is None else frames + _header(binary, len(following)) + following)
         return transport.get_write_buffer_size()
 
     def close(self, code: int) -> None:

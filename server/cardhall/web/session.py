@@ -33,7 +33,6 @@ class Session:
     __slots__ = (
         "_answered",
         "_backlog_allowed",
-        "_binary",
         "_held",
         "_identify",
         "_limits",
@@ -49,7 +48,6 @@ class Session:
 
     def __init__(self, lobby: Lobby, link: Link, encoding: Encoding, identify: Identify) -> None:
         self.encoding = encoding
-        self._binary = encoding.binary
         self.player_id: str | None = None
         self.halted = False
         self._lobby = lobby
@@ -89,12 +87,12 @@ class Session:
     def send(self, frame: bytes, more: bool = False) -> None:
         held, self._held = self._held, None
         if held is not None:
-            backlog = self._link.write(self._binary, held, frame)
+            backlog = self._link.write(self.encoding.binary, held, frame)
         elif more:
             self._held = frame
             return
         else:
-            backlog = self._link.write(self._binary, frame)
+            backlog = self._link.write(self.encoding.binary, frame)
         if backlog > self._backlog_allowed:
             self.close(Close.TRY_AGAIN)
 
@@ -135,7 +133,7 @@ class Session:
 
     def _pass_on_at_once(self, code: str, data: bytes, binary: bool) -> bool:
         """The usual case, one command with none outstanding, needs no waking of this socket's task."""
-        if self._unanswered or self.halted or binary != self._binary:
+        if self._unanswered or self.halted or binary != self.encoding.binary:
             return False
         try:
             request = read_request(data, self.encoding, self._player, self)
@@ -152,8 +150,8 @@ class Session:
             data, binary = frame
             await self._keep_pace()
             try:
-                if binary != self._binary:
-                    kind = "binary" if self._binary else "text"
+                if binary != self.encoding.binary:
+                    kind = "binary" if self.encoding.binary else "text"
                     raise Refusal("bad_request", f"{self.encoding.subprotocol} takes {kind} frames.")
                 message = read_request(data, self.encoding, self._player, self)
                 if isinstance(message, Request) or message["type"] == "hello":

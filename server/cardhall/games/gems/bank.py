@@ -79,7 +79,6 @@ def _give_backs(count: int) -> list[tuple[GiveBack, Demands]]:
     return [(GiveBack(handful), tuple(handful.counts().items())) for handful in handfuls]
 
 
-@cache
 def _handful(kinds: tuple[str, ...]) -> Handful:
     return Handful(**Counter(kinds))
 
@@ -94,23 +93,16 @@ def check_held(held: Counts, gems: Counts) -> None:
 
 def payment(card: Card, player: Holdings, offer: Handful | None) -> Counts:
     """The gems that would buy the card: the offer if it is right, or else the fewest wilds that will do."""
-    price, held = uncovered(card.demands, player.discounts), player.gems
-    paid, wilds_needed = {}, 0
-    for color, count in price.items():
-        if count > held[color]:
-            wilds_needed += count - held[color]
-            count = held[color]
-        if count:
-            paid[color] = count
-    if wilds_needed > held[WILD]:
-        lack = in_words(uncovered(price.items(), held))
-        but = f", and you hold only {held[WILD]} wild" if held[WILD] else ""
-        raise IllegalMove(f"You are short of {lack} for that card{but}.", "cannot_afford")
+    price = uncovered(card.demands, player.discounts)
+    lack = uncovered(price.items(), player.gems)
+    wilds, wilds_needed = player.gems[WILD], sum(lack.values())
+    if wilds_needed > wilds:
+        but = f", and you hold only {wilds} wild" if wilds else ""
+        raise IllegalMove(f"You are short of {in_words(lack)} for that card{but}.", "cannot_afford")
     if offer is not None:
-        return _checked_offer(offer.counts(), price, held)
-    if wilds_needed:
-        paid[WILD] = wilds_needed
-    return paid
+        return _checked_offer(offer.counts(), price, player.gems)
+    paid = {color: min(count, player.gems[color]) for color, count in price.items() if player.gems[color]}
+    return paid | {WILD: wilds_needed} if wilds_needed else paid
 
 
 def _checked_offer(offer: Counts, price: Counts, held: Counts) -> Counts:
