@@ -9,6 +9,7 @@ from cardhall.games.gems.card import Card
 from cardhall.games.gems.card_set import STANDARD_SET, CardSet
 from cardhall.games.gems.colors import Color
 from cardhall.games.gems.moves import Handful, Tier
+from cardhall.games.gems.standard import TARGET
 
 MOST_CARDS = 500
 MOST_OF_A_FIGURE = 100
@@ -45,7 +46,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 class GemOptions(Options, frozen=True, kw_only=True):
     target: Annotated[
         int, Meta(title="Points to win", description="Fewer make a shorter game.", ge=1, le=1_000_000)
-    ] = 15
+    ] = TARGET
     cards: Annotated[
         Annotated[tuple[CustomCard, ...], Meta(min_length=1, max_length=MOST_CARDS)] | None,
         Meta(title="Custom cards", description="Your own cards, in place of the standard 90."),

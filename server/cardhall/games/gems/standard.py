@@ -35,6 +35,7 @@ _NOBLES = {
     "The Observatory": "4B 4W",
 }
 NOBLE_POINTS = 3
+TARGET = 15
 
 
 def _cost(text: str) -> dict[str, int]:

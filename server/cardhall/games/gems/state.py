@@ -11,6 +11,7 @@ from cardhall.games.gems.colors import Counts
 
 GEM_LIMIT = 10
 RESERVE_LIMIT = 3
+MAX_ROUNDS = 200
 
 Phase = Literal["turn", "give_back", "noble"]
 Market = list[list[str | None]]

@@ -1,0 +1,1 @@
+"""Training the network by self-play, in JAX. It needs the `train` extra."""
