@@ -145,7 +145,9 @@ class Hall:
     async def _start(self) -> None:
         site, parts, pool = self._site, self._parts, ThinkingPool(self._thinkers)
         await parts.enter_async_context(self._journal.running())
+        review_pool = ThinkingPool(max(1, pool.size // 2), niceness=10)
         await parts.enter_async_context(pool.running())
+        await parts.enter_async_context(review_pool.running())
         tasks = await parts.enter_async_context(anyio.create_task_group())
         parts.callback(tasks.cancel_scope.cancel)
         hearing = Hearing(site.clock)
@@ -160,6 +162,7 @@ class Hall:
             rates=PlayerRates(site.limits, site.clock, on=site.rates.on),
             tasks=tasks,
             pool=pool,
+            review_pool=review_pool,
             started_at=site.clock.wall_ms(),
             bot_pace=self._bot_pace,
             on_finished=self._finished,

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.bots import ismcts
 from cardhall.bots.ismcts import Search
-from cardhall.bots.levels import bot_for, levels_of, random_bot, searches
+from cardhall.bots.levels import bot_for, random_bot, searches
 from cardhall.bots.self_play import play_game
 from cardhall.engine import Game, Move, Options, Outcome, Rules, find_rules
 
@@ -138,7 +138,7 @@ def test_time_runs_out_even_in_the_middle_of_an_imagined_game(monkeypatch):
 
 
 def test_it_is_the_hard_level_only_of_a_game_with_redeal_and_no_hard_bot():
-    assert searches(GOOFSPIEL, "hard") and levels_of(GOOFSPIEL) == ["hard"]
+    assert searches(GOOFSPIEL, "hard") and GOOFSPIEL.bot_levels(GOOFSPIEL.options_type()) == ["hard"]
     assert isinstance(bot_for(GOOFSPIEL, "hard"), Search)
     assert bot_for(GOOFSPIEL, "medium") is random_bot
     assert bot_for(duel := find_rules("duel"), "hard") is duel.bots["hard"]

@@ -48,7 +48,7 @@ async def until(condition, seconds=60):
 async def ask(pool, moody, mood):
     game = Game(moody, options={"mood": mood})
     game.start()
-    return (await pool.move(find_rules(moody), game.view(1), seed=0))["by"]
+    return (await pool.move(find_rules(moody), "hard", game.view(1), seed=0))["by"]
 
 
 async def test_many_thoughts_share_a_bounded_number_of_workers_which_end_with_the_pool(moody):
@@ -65,7 +65,7 @@ async def test_a_task_that_cannot_be_sent_is_refused_like_any_failure(moody):
     pool = ThinkingPool(1)
     async with pool.running():
         with pytest.raises(Refusal, match="failed to think"):
-            await pool.move(find_rules(moody), {"game": "moody", "view": lambda: None}, seed=0)
+            await pool.move(find_rules(moody), "hard", {"game": "moody", "view": lambda: None}, seed=0)
 
 
 @asynccontextmanager

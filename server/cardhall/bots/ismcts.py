@@ -7,13 +7,15 @@ branches on that seat's moves and on public events alone, so no seat's plan can 
 import time
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from math import log, sqrt
+from math import inf, log, sqrt
 from random import Random
 from typing import Any
 
 from cardhall.cards import Shuffler
 from cardhall.engine import AnyRules, Context, Move, SeatState, plain
 
+HORIZON = 150
+"""Moves after which an imagined game is judged by its `standings`."""
 _EXPLORATION = 0.7
 _WORTH_OF_A_DEVIATION = 0.25
 """Of a lead in the score, where a win is worth 1."""
@@ -82,39 +84,56 @@ class Search:
     rules: AnyRules
     iterations: int = 3000
     seconds: float = 0.5
-    horizon: int = 150
-    """Moves after which an imagined game is judged by its `standings`."""
+    horizon: int = HORIZON
 
     def __call__(self, seen: SeatState, rng: Random) -> dict[str, Any] | None:
         if len(seen["legal"]) < 2:
             return seen["legal"][0] if seen["legal"] else None
         stop_at = time.monotonic() + self.seconds
-        roots, spread = [_Node() for _ in seen["seats"]], _Spread()
-        root = self._guess(seen, rng)
-        moves = self.rules.legal(root, seen["seat"])
+        trees = Trees(self.rules, seen, rng, self.horizon)
         for _ in range(self.iterations):
-            self._iterate(seen, root, roots, spread, rng, stop_at)
+            trees.grow(rng, stop_at)
             if time.monotonic() > stop_at:
                 break
-        tallies = [roots[seen["seat"]].tally_of(move) for move in moves]
-        best = max(range(len(moves)), key=lambda n: (tallies[n].tries, tallies[n].worth(spread.point)))
-        move: dict[str, Any] = plain(moves[best])
+        move: dict[str, Any] = plain(trees.best())
         return move
 
-    def _guess(self, seen: SeatState, rng: Random) -> Any:
-        if (state := self.rules.redeal(seen, rng)) is None:
-            raise ValueError(f"The search needs a state from `redeal`, and {self.rules.id} gave None.")
+
+class Trees:
+    """One search, from what one seat sees."""
+
+    def __init__(self, rules: AnyRules, seen: SeatState, rng: Random, horizon: int = HORIZON) -> None:
+        self._rules = rules
+        self._seen = seen
+        self._horizon = horizon
+        self._roots = [_Node() for _ in seen["seats"]]
+        self._spread = _Spread()
+        self._first_guess = self.guess(rng)
+
+    def guess(self, rng: Random) -> Any:
+        if (state := self._rules.redeal(self._seen, rng)) is None:
+            raise ValueError(f"The search needs a state from `redeal`, and {self._rules.id} gave None.")
         return state
 
-    def _iterate(
-        self, seen: SeatState, root: Any, roots: list[_Node], spread: _Spread, rng: Random, stop_at: float
-    ) -> None:
-        rules, state = self.rules, self._guess(seen, rng)
+    def best(self) -> Move:
+        seat = self._seen["seat"]
+
+        def merit(move: Move) -> tuple[int, float]:
+            tally = self._roots[seat].tally_of(move)
+            return tally.tries, tally.worth(self._spread.point)
+
+        best: Move = max(self._rules.legal(self._first_guess, seat), key=merit)
+        return best
+
+    def grow(self, rng: Random, stop_at: float = inf, first: Move | None = None) -> Any:
+        """Imagines one game, beginning with `first` if that is given, and returns the state reached."""
+        rules, seen, roots, spread = self._rules, self._seen, self._roots, self._spread
+        root, state = self._first_guess, self.guess(rng)
         context = Context(seen["t"], Shuffler(str(rng.getrandbits(64))))
         in_tree = dict(enumerate(roots))
         chosen: list[tuple[int, _Tally]] = []
         shuffles = 0
-        for depth in range(self.horizon):
+        for depth in range(self._horizon):
             # The next deal would only add noise to what this one has scored.
             if len(context.rng.history) > shuffles and rules.scores(state) != rules.scores(root):
                 break
@@ -128,7 +147,7 @@ class Search:
                 rules.expire(state, context)
                 continue
             seat = to_act[0] if depth else seen["seat"]
-            moves = rules.legal(state, seat)
+            moves = rules.legal(state, seat) if depth or first is None else [first]
             if seat in in_tree:
                 move, tally = in_tree[seat].choose(moves, rng, spread.point)
                 chosen.append((seat, tally))
@@ -147,6 +166,7 @@ class Search:
             tally.tries += 1
             tally.reward += rewards[seat]
             tally.lead += leads[seat]
+        return state
 
 
 def _rewards(rules: AnyRules, state: Any, seats: int) -> list[float]:

@@ -1,4 +1,4 @@
-"""A thinking process. It is sent only what one seat sees, and ends when the server's pipe closes."""
+"""A thinking process. It is sent one seat's view or a record, and ends when the server's pipe closes."""
 
 import faulthandler
 import os
@@ -7,6 +7,7 @@ import signal
 import struct
 import sys
 import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -16,8 +17,11 @@ from threading import Thread
 from typing import Any, BinaryIO, NamedTuple
 
 from cardhall.bots.levels import bot_for
-from cardhall.engine import AnyRules, Refusal, SeatState, find_rules, plain
+from cardhall.bots.review import reviewing
+from cardhall.engine import AnyRules, Refusal, Registry, SeatState, find_rules, plain
+from cardhall.engine.record_files import Record
 from cardhall.plugins import module_at
+from cardhall.protocol.messages import Level
 
 HEADER = struct.Struct(">I")
 _LAST_RESORT_S = 30
@@ -31,11 +35,20 @@ class Address(NamedTuple):
     name: str
 
 
+class MoveWanted(NamedTuple):
+    level: Level
+    seen: SeatState
+    seed: int
+
+
+class HintWanted(NamedTuple):
+    seen: SeatState
+
+
 class Task(NamedTuple):
     rules: Address
-    seen: SeatState
-    seed: int | None
-    """For a move; None asks for a hint."""
+    wanted: MoveWanted | HintWanted | Record
+    """A record is for review."""
 
 
 def address_of(rules: AnyRules) -> Address:
@@ -55,23 +68,28 @@ def rules_at(address: Address) -> AnyRules:
     return find_rules(getattr(module, address.name))
 
 
-def serve() -> None:
+def serve(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     questions, answers = take_pipes()
     tasks: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(questions, tasks), daemon=True).start()
-    answer: Any = "ready"
+
+    def send(answer: Any) -> None:
+        data = pickle.dumps(answer)
+        answers.write(HEADER.pack(len(data)) + data)
+        answers.flush()
+
     with suppress(BrokenPipeError):
+        send("ready")
         while True:
-            data = pickle.dumps(answer)
-            answers.write(HEADER.pack(len(data)) + data)
-            answers.flush()
             task = pickle.loads(tasks.get())
             # A bot stuck inside one C call stops `_listen` too. This watchdog needs no interpreter lock.
             faulthandler.dump_traceback_later(_LAST_RESORT_S, exit=True)
-            answer = _think(task)
+            for answer in _think(task):
+                send(answer)
+                faulthandler.dump_traceback_later(_LAST_RESORT_S, exit=True)
             faulthandler.cancel_dump_traceback_later()
 
 
@@ -93,14 +111,18 @@ def _listen(questions: BinaryIO, tasks: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _think(task: Task) -> Any:
+def _think(task: Task) -> Iterator[Any]:
+    """The answer, after any news of progress."""
     try:
         rules = rules_at(task.rules)
-        if task.seed is None:
-            advice = rules.hint(task.seen) or {"moves": [bot_for(rules, "hard")(task.seen, Random(0))]}
-            return plain(advice)
-        return plain(bot_for(rules, "hard")(task.seen, Random(task.seed)))
+        match task.wanted:
+            case MoveWanted(level, seen, seed):
+                yield plain(bot_for(rules, level)(seen, Random(seed)))
+            case HintWanted(seen):
+                yield plain(rules.hint(seen) or {"moves": [bot_for(rules, "hard")(seen, Random(0))]})
+            case record:
+                yield from reviewing(record, Registry([rules]))
     except Refusal as refusal:
-        return refusal.error.as_refusal()
+        yield refusal.error.as_refusal()
     except Exception:
-        return RuntimeError(traceback.format_exc())
+        yield RuntimeError(traceback.format_exc())

@@ -7,6 +7,7 @@ from math import isfinite
 from random import Random
 from typing import Any
 
+from cardhall.bots.levels import QUICK_LEVELS
 from cardhall.cards import Shuffler
 from cardhall.check.faults import GameFault
 from cardhall.engine import AnyRules, Context, Refusal, Rules, SeatState, plain
@@ -46,7 +47,7 @@ def try_position(table: Table, accepts: Accepts, thinks: bool) -> None:
     choices = {
         f"The {level} bot": bot(plain(seen), rng)
         for level, bot in rules.bots.items()
-        if thinks or level != "hard"
+        if thinks or level in QUICK_LEVELS
     }
     if type(rules).default_move is not Rules.default_move:
         choices["`default_move`"] = rules.default_move(state, seat)
@@ -71,6 +72,22 @@ def try_position(table: Table, accepts: Accepts, thinks: bool) -> None:
     if rules.offers_hints(table.play.options) and thinks:
         with suppress(Refusal):
             plain(dict(rules.hint(seen) or {}))
+    if rules.offers_review(table.play.options) and thinks:
+        _try_review(rules, seen, rng.choice(seen["legal"]))
+
+
+def _try_review(rules: AnyRules, seen: SeatState, move: dict[str, Any]) -> None:
+    judgement = rules.review_move(plain(seen), move)
+    _require(
+        judgement is not None or type(rules).redeal is not Rules.redeal,
+        "`review_move` gives None, and without `redeal` no search can stand in for it.",
+    )
+    for prospect in (judgement.played, judgement.best) if judgement else ():
+        plain(prospect)
+        _require(
+            len(prospect.chances) == len(seen["seats"]) and all(0 <= each <= 1 for each in prospect.chances),
+            f"`review_move` needs a chance from 0 to 1 for each seat, not {prospect.chances}.",
+        )
 
 
 def _try_redeal(rules: AnyRules, seen: SeatState, rng: Random) -> None:

@@ -22,6 +22,7 @@ _COMMANDS = (
     *_MODERATION,
     "demo",
     "replay",
+    "review",
     "simulate",
     "check",
     "bot",

@@ -5,13 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from cardhall.cli.game_files import ADD_THE_FILE, GameFiles, games_with
-from cardhall.cli.output import fail, printable
+from cardhall.cli.game_files import GameFiles, games_with
+from cardhall.cli.output import printable
+from cardhall.cli.record_file import opened_record
 from cardhall.engine import Event, Registry, plain, records
 from cardhall.engine.entries import Entry
-from cardhall.engine.record_files import read_record
 from cardhall.engine.table import Table
-from cardhall.protocol.errors import BadRecord
 
 
 def replay(
@@ -19,15 +18,8 @@ def replay(
     game: GameFiles = None,
 ) -> None:
     """Play a record again, and check its commitment, shuffles, entries and outcome."""
-    try:
-        data = file.read_bytes()
-    except OSError as error:
-        fail(f"{file} cannot be read: {error.strerror}.")
-    try:
-        record = read_record(data)
+    with opened_record(file) as record:
         table = records.replay(record, Registry(games_with(game)), print_entry)
-    except BadRecord as error:
-        fail(f"{error} {ADD_THE_FILE}" if "(no_such_game)" in str(error) else str(error))
     _print_outcome(table)
     checked = "The commitment" if table.commitment else "The chosen seed"
     shuffles = "1 shuffle" if len(record.shuffles) == 1 else f"{len(record.shuffles)} shuffles"

@@ -11,14 +11,17 @@ from cardhall.engine.values import (
     Context,
     Event,
     IllegalMove,
+    Judgement,
     Move,
     Options,
     Pile,
+    Prospect,
     Range,
     SeatState,
 )
 from cardhall.plugins import BrokenGame
 from cardhall.protocol.errors import Refusal
+from cardhall.protocol.messages import Level
 from cardhall.protocol.states import Outcome
 
 __all__ = [
@@ -31,10 +34,13 @@ __all__ = [
     "Event",
     "Game",
     "IllegalMove",
+    "Judgement",
+    "Level",
     "Move",
     "Options",
     "Outcome",
     "Pile",
+    "Prospect",
     "Range",
     "Refusal",
     "Registry",

@@ -22,6 +22,8 @@ class Entry(Struct, omit_defaults=True):
     name: str | None = None
     """The player's at this table: in a `join`, with `bot`, and in the `chat` of a host who has no seat."""
     bot: bool = False
+    level: Level | None = None
+    """In an `add_bot`: the level that was seated, since the one asked for cannot play here."""
     next_room: str | None = None
     embedded: bool = False
     """In entry 0: the embedding app made the room, so its bots play on with nobody there."""

@@ -15,10 +15,9 @@ from cardhall.layout import Seen
 from cardhall.protocol.errors import GameError
 
 
-def drawn_for(table: Table, seat: int | None) -> dict[str, Any]:
-    """The layout in plain data, with a gesture for each legal move. Raises whatever the game's code does."""
+def seen_from(table: Table, seat: int | None) -> Seen[Any, Any]:
     rules, state, options = table.rules, table.play.state, table.play.options
-    seen = Seen(
+    return Seen(
         seat,
         len(table.seating.seats),
         rules.view(state),
@@ -28,6 +27,11 @@ def drawn_for(table: Table, seat: int | None) -> dict[str, Any]:
         rules.legal(state, seat) if seat is not None and seat in table.to_act else (),
         table.play.outcome,
     )
+
+
+def drawn_for(table: Table, seat: int | None) -> dict[str, Any]:
+    """The layout in plain data, with a gesture for each legal move. Raises whatever the game's code does."""
+    rules, seen = table.rules, seen_from(table, seat)
     drawn: dict[str, Any] = plain(rules.layout(seen))
     if seen.legal:
         drawn["gestures"] = plain([rules.gesture(seen, move) for move in seen.legal])

@@ -10,8 +10,20 @@ from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 from cardhall.cards import Shuffler
 from cardhall.engine.encoder import Encoder
 from cardhall.engine.sheets import CardSheet
-from cardhall.engine.values import BadOptions, Bot, Context, Event, Move, Options, Pile, Range, SeatState
+from cardhall.engine.values import (
+    BadOptions,
+    Bot,
+    Context,
+    Event,
+    Judgement,
+    Move,
+    Options,
+    Pile,
+    Range,
+    SeatState,
+)
 from cardhall.layout import Cover, Gesture, GuideStep, Layout, Seen, usual_gesture
+from cardhall.protocol.messages import LEVELS, Level
 from cardhall.protocol.reading import Kinds
 from cardhall.protocol.states import Outcome
 
@@ -220,6 +232,22 @@ class Rules(ABC, Generic[S, M, O]):
     def hint(self, seen: SeatState) -> Mapping[str, Any] | None:
         """Advice for a seat in `to_act`, with the best `moves`; or None for the `hard` bot's move."""
         return None
+
+    def offers_review(self, options: O) -> bool:
+        """Whether a finished game can be reviewed, by `review_move` or else by the general search."""
+        return type(self).review_move is not Rules.review_move or self.has_general_search
+
+    def review_move(self, seen: SeatState, move: Mapping[str, Any]) -> Judgement | None:
+        """Weighs a move on what its seat saw; or None to leave it to the general search."""
+        return None
+
+    def bot_levels(self, options: O) -> Sequence[Level]:
+        """The levels that have a strategy of their own for a game with these options."""
+        return [level for level in LEVELS if level in self.bots or (level == "hard" and self.has_hard_bot)]
+
+    @property
+    def has_general_search(self) -> bool:
+        return self.has_hard_bot and "hard" not in self.bots
 
     @property
     def has_hard_bot(self) -> bool:

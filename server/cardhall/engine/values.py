@@ -1,7 +1,7 @@
 """The values that rules take and give."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -54,6 +54,26 @@ class Range(Struct, frozen=True):
     field: str
     least: int
     most: int
+
+
+class Prospect(Struct, frozen=True):
+    """A move, and each seat's chance of winning after it, as far as the mover could tell."""
+
+    move: Move | Mapping[str, Any]
+    chances: Sequence[float]
+    words: str | None = None
+    """Such as "Take 2 red". By default the move's gesture says it."""
+
+
+class Judgement(Struct, frozen=True):
+    """The move that was made, beside the best one."""
+
+    played: Prospect
+    best: Prospect
+    noise: float = 0
+    """The standard error of the gap between the mover's two chances."""
+    chance_noise: float = 0
+    """That of the chances themselves. A swing within it is not called luck."""
 
 
 class IllegalMove(Refusal):

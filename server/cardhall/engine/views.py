@@ -69,6 +69,8 @@ def whole_state(table: Table, player: str | None, seat: int | None = None) -> Ro
         "quick": creation.quick,
         "draw_seats": creation.draw_seats,
         "made_rated": creation.rated,
+        "bot_levels": table.rules.bot_levels(table.play.options),
+        "reviewable": table.rules.offers_review(table.play.options),
         **room_fields(table),
         **play_fields(table),
         **viewer_fields(table, player, seat),

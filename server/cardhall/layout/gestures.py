@@ -23,6 +23,11 @@ class Gesture(Struct, omit_defaults=True):
     detail: str = ""
     """Said of the move while it waits for its button."""
 
+    def in_words(self) -> str:
+        """As in "Play 9♥". Parts with names go unsaid."""
+        cards = [f"{pick.rank.symbol}{pick.suit.sign}" for pick in self.picks if isinstance(pick, Card)]
+        return " ".join([self.label, *(card for card in cards if card not in self.label)])
+
 
 def spot(holder: str | int, place: int) -> str:
     """A card by its place in the row or column of that name, or among that seat's cards."""

@@ -14,6 +14,7 @@ from cardhall.lobby.new_rooms import RoomMaker
 from cardhall.lobby.outages import Outages
 from cardhall.lobby.players import Players
 from cardhall.lobby.ratings import Ratings
+from cardhall.lobby.reviews import Reviews
 from cardhall.lobby.rooms import OneAnswer, Rooms
 from cardhall.lobby.upkeep import Upkeep
 from cardhall.lobby.waker import Waker
@@ -36,6 +37,7 @@ class Lobby:
         self.rooms = rooms
         self.maker = RoomMaker(services, self.players)
         self.ratings = Ratings(services.journal)
+        self.reviews = Reviews(services)
         self.moderation = Moderation(services, rooms, self.ratings)
         self.waker = Waker(services, rooms)
         services.on_sleep = self.waker.expect

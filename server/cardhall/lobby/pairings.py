@@ -1,18 +1,17 @@
 """The limit on what one player can earn from another. Tokens are free, so wins alone prove little."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import get_args
 
 from msgspec.structs import replace
 
 from cardhall.protocol.limits import NEWCOMER_GAMES, PAIR_POINTS
-from cardhall.protocol.messages import Level
+from cardhall.protocol.messages import LEVELS
 from cardhall.storage.ratings import Pairing, Rating
 
 NEWCOMERS = ""
 """All newcomers together are also one opponent, under an id that no player has."""
 
-_OWN_BOTS = {f"bot_{level}" for level in get_args(Level)}
+_OWN_BOTS = {f"bot_{level}" for level in LEVELS}
 
 
 class Pairings:

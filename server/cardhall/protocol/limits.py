@@ -25,6 +25,11 @@ RECORD_PART_VALUES: Final = 40_000
 OPENING_STEPS: Final = 3000
 REPLAY_BYTES: Final = 16_384 * KIB
 REPLAY_STEPS: Final = 20_000
+REVIEW_MOVES: Final = 2000
+REVIEW_S: Final = 90
+"""Of processor time."""
+REVIEWS_WAITING: Final = 32
+REVIEWS_AN_ADDRESS: Final = 8
 SHEET_BYTES: Final = 256 * KIB
 QR_LENGTH: Final = 300
 TAKE_BACKS: Final = 100
@@ -90,6 +95,7 @@ class Limits:
     new_rooms: Rate = Rate(300, 0.5)
     wrong_codes: Rate = Rate(200, 0.5)
     heavy_requests: Rate = Rate(400, 2)
+    review_seconds: Rate = Rate(600, 0.2)
 
     # By player.
     rematches: Rate = Rate(300, 1)

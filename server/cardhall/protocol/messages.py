@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import IntEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,8 @@ from cardhall.protocol import limits
 from cardhall.protocol.errors import BadRequest, Error, Refusal
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "medium", "hard", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 RequestId = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 
 

@@ -122,6 +122,8 @@ class RoomState(PlayFields, RoomFields, ViewerFields):
     quick: bool
     draw_seats: bool
     made_rated: bool
+    bot_levels: Sequence[Level]
+    reviewable: bool
 
 
 class RoomEvent(TypedDict, total=False):

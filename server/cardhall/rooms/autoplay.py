@@ -12,6 +12,7 @@ from cardhall.engine.table import Table
 from cardhall.engine.views import seen_by
 from cardhall.protocol import limits
 from cardhall.protocol.errors import Refusal, TooLarge, Unavailable
+from cardhall.protocol.messages import Level
 from cardhall.rooms.audience import Audience
 from cardhall.rooms.game_time import GameTime
 from cardhall.rooms.ledger import Ledger
@@ -122,7 +123,7 @@ class Autoplay:
             if alarm.failures:
                 move = random_bot(seen, chance)
             elif searches(table.rules, level) and not alarm.searched:
-                self._services.tasks.start_soon(self._search, table.rules, alarm, seen)
+                self._services.tasks.start_soon(self._search, table.rules, level, alarm, seen)
                 return True
             else:
                 move = quick_move(table.rules, level, seen, chance)
@@ -130,10 +131,12 @@ class Autoplay:
             await self._play_on(table, {"type": "move", "move": move}, seat)
         return move is not None
 
-    async def _search(self, rules: AnyRules, alarm: Alarm, seen: SeatState) -> None:
+    async def _search(self, rules: AnyRules, level: Level, alarm: Alarm, seen: SeatState) -> None:
         """Runs beside the room, and touches nothing of it but its queue."""
         with suppress(Refusal):  # With no move found, a quick one is made.
-            alarm.move = await self._services.pool.move(rules, seen, self._services.chance.getrandbits(64))
+            alarm.move = await self._services.pool.move(
+                rules, level, seen, self._services.chance.getrandbits(64)
+            )
         alarm.searched = True
         self._post(alarm)
 

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
-from typing import get_args
 
 import msgspec
 
 from cardhall.protocol.limits import NAME_LENGTH
-from cardhall.protocol.messages import Level, is_invisible
+from cardhall.protocol.messages import LEVELS, is_invisible
 
 _ASCII_LOOK_ALIKES = str.maketrans("i1|0", "lllo")
 _MARK = re.compile(r" \((?:player|player \d+|\d+)\)\Z")
@@ -59,7 +58,7 @@ def _skeleton(text: str) -> str:
 
 @cache
 def _bot_names() -> re.Pattern[str]:
-    levels = "|".join(map(_skeleton, get_args(Level)))
+    levels = "|".join(map(_skeleton, LEVELS))
     return re.compile(rf"(?:{levels}) ?bot[ \dlo]*|bot ?for .+")
 
 

@@ -44,6 +44,7 @@ class Services:
     rates: PlayerRates
     tasks: TaskGroup
     pool: ThinkingPool
+    review_pool: ThinkingPool
     started_at: int
     """Wall time. What passed before it is downtime, which is charged to no one."""
     bot_pace: float

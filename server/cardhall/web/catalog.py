@@ -9,7 +9,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.bots.levels import levels_of
 from cardhall.csv_sheets import read_cards, read_sheet, sheet_too_large
 from cardhall.engine import AnyRules, Refusal
 from cardhall.engine.guard import Guard
@@ -76,7 +75,7 @@ def _outline(rules: AnyRules) -> dict[str, Any]:
         "minutes": rules.minutes,
         "rules_version": rules.rules_version,
         "realtime": rules.realtime,
-        "bots": levels_of(rules),
+        "bots": rules.bot_levels(rules.options_type()),
         "lowest_wins": rules.lowest_wins,
         "card_sheet": rules.card_sheet is not None,
         "table": table_url(rules),

@@ -17,6 +17,7 @@ class Rates:
         self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
         self.wrong_codes = limiter(limits.wrong_codes, "wrong room codes from your address")
         self.heavy_requests = limiter(limits.heavy_requests, "replays, hints and uploads from your address")
+        self.review_seconds = limiter(limits.review_seconds, "reviews from your address")
         self.wrong_sign_ins = limiter(limits.wrong_codes, "wrong sign-in codes")
         self.own_changes = limiter(limits.new_players, "changes to your name and devices")
         self.spare_hints = limiter(_SPARE_HINTS, "hints")

@@ -21,6 +21,7 @@ from cardhall.protocol.errors import BadRequest, Unauthorized
 from cardhall.protocol.messages import Count
 from cardhall.web.addresses import address_of
 from cardhall.web.http import body_of, bytes_of, reply
+from cardhall.web.review_stream import review_stream
 from cardhall.web.site import Site
 
 LayOut = Callable[[Record, Pacer], Awaitable[bytes]]
@@ -88,6 +89,19 @@ def replay_routes(site: Site) -> list[Route]:
             request, read, partial(frames_of, site.games, echo=True, viewer=_viewer(request))
         )
 
+    async def reviewed(request: Request, record: Record) -> Response:
+        address = address_of(request)
+        site.rates.heavy_requests.spend(address, len(record.entries) // _ENTRIES_A_REQUEST)
+        return review_stream(await site.lobby.reviews.of(record, address, site.rates.review_seconds))
+
+    async def review_of_room(request: Request) -> Response:
+        site.rates.heavy_requests.charge(address_of(request))
+        return await reviewed(request, await stored(request))
+
+    async def review_of_file(request: Request) -> Response:
+        data = await upload(request, bytes_of)
+        return await reviewed(request, await read_upload(data, site.lobby.services.pacer))
+
     async def play_on(request: Request) -> Response:
         host, pacer = await site.player(request), site.lobby.services.pacer
         body = await upload(request, body_of)
@@ -106,6 +120,8 @@ def replay_routes(site: Site) -> list[Route]:
     return [
         Route("/api/rooms/{room}/record", record),
         Route("/api/rooms/{room}/replay", of_room),
+        Route("/api/rooms/{room}/review", review_of_room),
+        Route("/api/reviews", review_of_file, methods=["POST"]),
         Route("/api/replays", of_file, methods=["POST"]),
         Route("/api/replays/play-on", play_on, methods=["POST"]),
     ]

@@ -143,9 +143,15 @@ class AddBot(Command, tag="add_bot"):
 
     level: Level = "easy"
 
+    def admit(self, table: Table, entry: Entry, room: Admission) -> None:
+        super().admit(table, entry, room)
+        if self.level == "expert" and self.level not in table.rules.bot_levels(table.play.options):
+            entry.level = "hard"
+
     def effect(self, table: Table, entry: Entry) -> RoomEvent:
-        event = _about(table, table.seating.add_bot(self.level, entry.seq))
-        return event | {"level": self.level} | _start_if_ready(table)
+        level = entry.level or self.level
+        event = _about(table, table.seating.add_bot(level, entry.seq))
+        return event | {"level": level} | _start_if_ready(table)
 
 
 class Kick(Command, tag="kick"):

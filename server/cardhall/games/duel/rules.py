@@ -13,9 +13,11 @@ from cardhall.engine import (
     Context,
     Event,
     IllegalMove,
+    Judgement,
     Move,
     Outcome,
     Pile,
+    Prospect,
     Rules,
     SeatState,
 )
@@ -23,6 +25,7 @@ from cardhall.games.duel import table
 from cardhall.games.duel.bots import by_rule_of_thumb, easy, hard, medium
 from cardhall.games.duel.command import solve
 from cardhall.games.duel.encoding import ENCODER
+from cardhall.games.duel.search import TooHard
 from cardhall.games.duel.solver import Solver
 from cardhall.games.duel.state import DuelState, Trick
 from cardhall.games.playing_cards import DeckOptions
@@ -140,6 +143,20 @@ class Duel(Rules[DuelState, Play, DuelOptions]):
             "line": solution.line,
             "text": table.advice(solution.best, len(seen["legal"]), solution.value),
         }
+
+    def review_move(self, seen: SeatState, move: Mapping[str, Any]) -> Judgement | None:
+        state = DuelState.seen_in(seen)
+
+        def prospect(card: Card) -> Prospect:
+            later = state.after(card)
+            margin = Solver(later).value
+            chance = ((margin > 0) + (margin >= 0)) / 2
+            return Prospect(Play(card), [chance if seat == later.turn else 1 - chance for seat in (0, 1)])
+
+        try:
+            return Judgement(prospect(Card.parse(move["card"])), prospect(next(Solver(state).line())))
+        except TooHard:
+            return None
 
 
 def _step(trick: Trick) -> Event:

@@ -1,13 +1,15 @@
 """`gems`: the game in turns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from random import Random
+from typing import Any, ClassVar
 
 from msgspec import convert
 
 from cardhall.cards import Shuffler
-from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules, SeatState
+from cardhall.engine import BadOptions, Bot, Context, Event, IllegalMove, Judgement, Level, Rules, SeatState
+from cardhall.games.gems import expert
 from cardhall.games.gems.bank import check_held, check_take, legal_give_backs, legal_takes, payment, transfer
 from cardhall.games.gems.card import TIERS
 from cardhall.games.gems.colors import WILD
@@ -19,10 +21,18 @@ from cardhall.games.gems.moves import Buy, ChooseNoble, GiveBack, Pass, Reserve,
 from cardhall.games.gems.options import GemOptions
 from cardhall.games.gems.redeal import redeal
 from cardhall.games.gems.sheet import card_sheet_with
-from cardhall.games.gems.state import GEM_LIMIT, RESERVE_LIMIT, GemsState, GemsView, Holdings, Reserved
+from cardhall.games.gems.state import (
+    GEM_LIMIT,
+    MAX_ROUNDS,
+    RESERVE_LIMIT,
+    GemsState,
+    GemsView,
+    Holdings,
+    Reserved,
+)
+from cardhall.games.gems.training.command import train
 
 WILDS = 5
-MAX_ROUNDS = 200
 
 GemsMove = Take | Reserve | Buy | GiveBack | ChooseNoble | Pass
 
@@ -56,6 +66,8 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
     minutes = 20
     card_sheet = card_sheet_with(WILDS)
     encoder = ENCODER
+    bots: ClassVar[Mapping[str, Bot]] = {**CommonRules.bots, "expert": expert.expert_bot}
+    commands: ClassVar[Mapping[str, Callable[..., None]]] = {"train": train}
     summary = "Collect gems, buy cards that make the next ones cheaper, and race to 15 points."
 
     def check_options(self, seats: int, options: GemOptions) -> None:
@@ -124,6 +136,23 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
         # The view does not count passes, so a stalemate may come later in the guess than at the table.
         progress = {name: seen["view"][name] for name in ("phase", "turn", "round", "last_round")}
         return GemsState(**redeal(seen, convert(seen["options"], GemOptions), rng, Holdings), **progress)
+
+    def bot_levels(self, options: GemOptions) -> Sequence[Level]:
+        return [
+            level for level in super().bot_levels(options) if level != "expert" or self._is_standard(options)
+        ]
+
+    def hint(self, seen: SeatState) -> Mapping[str, Any] | None:
+        return expert.hint(seen)
+
+    def offers_review(self, options: GemOptions) -> bool:
+        return self._is_standard(options)
+
+    def review_move(self, seen: SeatState, move: Mapping[str, Any]) -> Judgement:
+        return expert.review_move(seen, move)
+
+    def _is_standard(self, options: GemOptions) -> bool:
+        return expert.knows(self.id, options.target, options.cards)
 
     def bot_delay_ms(self, state: GemsState, seat: int, t: int) -> int:
         return 1300 if state.phase == "turn" else 700
