@@ -42,6 +42,7 @@ async def test_an_install_serves_the_page_and_a_game(tmp_path, source):
     environment.install(source(tmp_path))
     where = run(environment.python, "-I", "-c", "import cardhall; print(cardhall.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(environment.root)
+    assert (Path(where.strip()).parent / "games/gems/network/weights.npz").is_file()
 
     with Server(tmp_path / "elsewhere", program=[environment.cardhall], env={"PYTHONPATH": ""}) as server:
         async with (

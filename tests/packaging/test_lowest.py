@@ -3,11 +3,15 @@
 import asyncio
 import subprocess
 import sys
+from random import Random
 
 import httpx
 import pytest
 
 from cardhall.client import Client
+from cardhall.engine import Game
+from cardhall.games.gems import Gems
+from tests.games.gems.positions import buy, match_point
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -48,6 +52,12 @@ async def test_a_game_is_played_on_postgresql_and_redis(tmp_path):
         await play_a_game(server)
         assert server.stop() == 0
         assert len(server.log().splitlines()) == 2, server.log()
+
+
+def test_the_expert_thinks():
+    game = Game("gems", 2, match_point())
+    game.start()
+    assert Gems.bots["expert"](game.view(0), Random(0)) == buy("c55")
 
 
 @pytest.mark.parametrize(

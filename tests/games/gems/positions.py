@@ -81,3 +81,19 @@ def refused(game, seat, move):
         game.play(seat, move)
     assert game.state == before
     return caught.value
+
+
+def match_point(next_in_tier_2="c44"):
+    """Options for 14 points each. North can buy c55 for 2, and East c24 for 1 or a new c61 for 2."""
+    return {
+        "setup": {
+            "cards": [["c74", "c78", "c72", "c01"], ["c82", "c86", "c84"]],
+            "gems": [gems("GGGGG"), gems("YYYYY")],
+            "nobles": [],
+            "decks": [
+                ["c24", "c32", "c28", "c36"],
+                ["c55", "c52", "c64", "c68", next_in_tier_2],
+                ["c71", "c75", "c79", "c83"],
+            ],
+        }
+    }

@@ -23,6 +23,7 @@ BOTS = {**Gems.bots, "random": at_random}
 @pytest.mark.parametrize(
     ("id", "level", "rival", "seats", "deals", "least"),
     [
+        ("gems", "expert", "hard", 2, (1, 50), (0.5, 0.9)),
         ("gems", "hard", "medium", 2, (5, 50), (0.8, 0.8)),
         ("gems", "medium", "easy", 2, (20, 200), (0.8, 0.8)),
         ("gems", "medium", "random", 2, (20, 200), (0.98, 0.98)),
