@@ -14,7 +14,7 @@ from cardhall.games.gems.network.positions import deal, legal, shares, step
 from cardhall.games.gems.network.reading import actions_of, imagine
 from cardhall.games.gems.network.tables import NO_CARD, TIER_SIZE, TIER_START
 from cardhall.games.gems.state import MAX_ROUNDS
-from tests.games.gems.positions import PASS, gems, give_back, reserve, started
+from tests.games.gems.positions import PASS, give_back, reserve, started, take
 
 RNG = np.random.default_rng(0)
 
@@ -38,8 +38,10 @@ def in_order(seen, now):
 
 
 def hoarder(seen, rng):
-    """Fills its reserve with cards that it cannot buy, and keeps no wild."""
-    return next(move for move in (reserve(3), give_back("*"), PASS) if move in seen["legal"])
+    """Empties the bank, fills its reserve with cards that it cannot buy, and keeps no wild."""
+    two, three = [("BBWW", "BWG"), ("RRYY", "GRY")][seen["seat"]]
+    wishes = take(two[:2]), take(two[2:]), take(three), reserve(3), give_back("*"), PASS
+    return next(move for move in wishes if move in seen["legal"])
 
 
 def at_random(seen, rng):
@@ -98,7 +100,7 @@ def test_the_rules_on_arrays_agree_with_the_real_ones_move_by_move(soak):
     owned = ["c01", "c02", "c03", "c04", "c09", "c10", "c11", "c12", "c17", "c18", "c19"]
     follow(started(cards=[owned], nobles=["n08", "n09", "n10"]), Gems.bots["medium"], rng, met)
     dear = [["c35", "c16", "c03", "c04"], ["c46", "c52", "c58", "c64"]]
-    follow(started(gems=[gems("BBBBWWWWGG"), gems("GGRRRRYYYY")], decks=dear), hoarder, rng, met)
+    follow(started(decks=dear), hoarder, rng, met)
     assert met.keys() >= {"take", "reserve", "buy", "give_back", "noble", "pass", "target", "stalemate"}
 
 
