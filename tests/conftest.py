@@ -1,5 +1,6 @@
 """What every test may use, and the rule that CI skips nothing."""
 
+import gc
 import os
 
 import pytest
@@ -9,6 +10,12 @@ settings.register_profile(
     "cardhall", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("cardhall")
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """Each worker holds every test and library, which a full collection would walk again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

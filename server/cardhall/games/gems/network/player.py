@@ -17,8 +17,8 @@ Heat = tuple[Effort, int, float]
 
 HEATS: Sequence[Heat] = (
     (Effort(deals=12, depth=1, branching=0), 6, 0.09),
-    (Effort(deals=48, depth=5, branching=1), 3, 0.03),
-    (Effort(deals=160, depth=7, branching=1), 1, 0),
+    (Effort(deals=64, depth=5, branching=1), 3, 0.03),
+    (Effort(deals=224, depth=7, branching=1), 1, 0),
 )
 
 
