@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import cast
 
 import anyio
 from msgspec import Raw
@@ -21,6 +21,7 @@ from cardhall.lobby.waker import Waker
 from cardhall.protocol import limits
 from cardhall.protocol.errors import BadRequest, Refusal, Unavailable
 from cardhall.protocol.messages import Result
+from cardhall.protocol.replies import Leaderboard, ListedRoom, RoomList
 from cardhall.rooms.requests import Request
 from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
@@ -76,9 +77,7 @@ class Lobby:
             raise result.error.as_refusal()
         return result
 
-    async def list_rooms(
-        self, member: str | None, after: str | None, only: str | None = None
-    ) -> dict[str, Any]:
+    async def list_rooms(self, member: str | None, after: str | None, only: str | None = None) -> RoomList:
         """A page of one player's rooms, or with None of the public ones."""
         before, stored = _position(after) or _NEWEST, RoomStore(self.services.journal)
         parts: list[Part] = ["unfinished", "finished", "invited"] if member else ["unfinished", "finished"]
@@ -91,9 +90,9 @@ class Lobby:
             rows = await stored.page(member, before, limits.PAGE_SIZE + 1, part)
         page = rows[: limits.PAGE_SIZE]
         following = str(page[-1][0]) if len(rows) > len(page) else None
-        return {"rooms": [Raw(summary) for _, summary in page], "next": following}
+        return {"rooms": [cast(ListedRoom, Raw(summary)) for _, summary in page], "next": following}
 
-    async def leaderboard(self, game: str, after: str | None) -> dict[str, Any]:
+    async def leaderboard(self, game: str, after: str | None) -> Leaderboard:
         skip = _position(after)
         rows = await self.ratings.leaderboard(self.services.games.get(game).id, skip, limits.PAGE_SIZE + 1)
         following = str(skip + limits.PAGE_SIZE) if len(rows) > limits.PAGE_SIZE else None

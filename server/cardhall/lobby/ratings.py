@@ -16,6 +16,7 @@ from openskill.models import PlackettLuce
 
 from cardhall.engine.standings import Standing
 from cardhall.lobby.pairings import NEWCOMERS, Pairings
+from cardhall.protocol.replies import RatedPlayer
 from cardhall.storage import Conflict, Journal, StorageError
 from cardhall.storage.database import Unreadable
 from cardhall.storage.ratings import Rating, RatingStore
@@ -119,12 +120,14 @@ class Ratings:
             await self._store.count(room, game, ratings, pairings.changed)
         return True
 
-    async def leaderboard(self, game: str, skip: int, limit: int) -> list[dict[str, object]]:
+    async def leaderboard(self, game: str, skip: int, limit: int) -> list[RatedPlayer]:
         with suppress(StorageError):  # A full disk leaves it a little behind, but readable.
             await self.catch_up()
         return [
             {
-                **msgspec.structs.asdict(rating.who),
+                "player": rating.who.player,
+                "name": rating.who.name,
+                "bot": rating.who.bot,
                 "rank": rank,
                 "rating": rating.ordinal,
                 "mu": rating.mu,

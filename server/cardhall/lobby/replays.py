@@ -1,7 +1,7 @@
 """A record laid out for the replay viewer, which holds no rules; and a new room from a position in one."""
 
-from collections.abc import AsyncIterator
-from typing import Any, Literal
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import msgspec
 from msgspec import Raw
@@ -15,18 +15,39 @@ from cardhall.engine.record_costs import check_values, too_long_to_view
 from cardhall.engine.record_files import Record, reading
 from cardhall.engine.records import replaying
 from cardhall.engine.table import Table
+from cardhall.engine.values import Event
 from cardhall.engine.views import play_fields, room_fields, viewer_fields, whole_state
 from cardhall.pacer import Pacer
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, TooLarge
 from cardhall.protocol.messages import Player
+from cardhall.protocol.states import RoomState
 
 _LATEST_START_MS = 2**52
 """A room counts on from the record's game time, and an entry's must stay under 2^53."""
 
 Viewer = int | Literal["spectator"]
 """For whom the layouts are made."""
+
+
+class ReplayFrame(TypedDict):
+    """An entry's event, the fields of the state that it changes, and each seat's `private` and score."""
+
+    event: Event
+    fields: dict[str, Any]
+    private: list[Any] | None
+    scores: Sequence[int | float] | None
+    layout: NotRequired[dict[str, Any]]
+
+
+class Replay(TypedDict):
+    """A spectator's state at `seq` 0, and a frame for each entry."""
+
+    state: RoomState
+    frames: list[ReplayFrame]
+    record: NotRequired[Record]
+
 
 _read_step = msgspec.json.Decoder(Step).decode
 
@@ -58,13 +79,13 @@ async def frames_of(
     games: Registry, record: Record, pacer: Pacer, echo: bool = False, viewer: Viewer | None = None
 ) -> bytes:
     """With `echo` the reply holds the record too, so that the page need not read an uploaded file itself."""
-    laid_out, frames, size, drawn = dict[str, object](), [], 0, dict[str, Any]()
+    state, frames, size, drawn = Raw(), [], 0, dict[str, Any]()
     if isinstance(viewer, int) and viewer >= len(record.seats):
         raise BadRequest(f"There is no seat {viewer} in this game.")
     async for table, applied in _positions(record, games, pacer):
         with table.guard():
             if applied is None:
-                laid_out["state"] = Raw(JSON.encode(whole_state(table, None)))
+                state = Raw(JSON.encode(whole_state(table, None)))
                 continue
             frame = _frame(table, applied)
             if viewer is not None and table.rules.has_layout:
@@ -75,10 +96,11 @@ async def frames_of(
         size += len(frames[-1])
         if size > limits.REPLAY_BYTES:
             raise too_long_to_view()
+    replay: Replay = {"state": cast(RoomState, state), "frames": cast(list[ReplayFrame], frames)}
     if echo:
-        laid_out["record"] = Raw(await record_json(record, pacer))
+        replay["record"] = cast(Record, Raw(await record_json(record, pacer)))
     await pacer.turn()
-    return JSON.encode(laid_out | {"frames": frames})
+    return JSON.encode(replay)
 
 
 def _changes(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
@@ -87,11 +109,11 @@ def _changes(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
     return {part: now.get(part) for part in changed if part not in ("gestures", "hints")}
 
 
-def _frame(table: Table, applied: Applied) -> dict[str, Any]:
+def _frame(table: Table, applied: Applied) -> ReplayFrame:
     rules, seats = table.rules, range(len(table.seating.seats))
     return {
         "event": applied.event,
-        "fields": play_fields(table)
+        "fields": {**play_fields(table)}
         if applied.change == "play"
         else {**play_fields(table), **room_fields(table), "commands": viewer_fields(table, None)["commands"]},
         "private": [rules.private(table.play.state, seat) for seat in seats] if table.play.dealt else None,

@@ -6,6 +6,7 @@ from cardhall.engine.fold import table_from
 from cardhall.engine.table import Table
 from cardhall.engine.views import room_fields
 from cardhall.protocol.encodings import JSON
+from cardhall.protocol.replies import ListedRoom, RoomTerms
 from cardhall.rooms.services import Services
 from cardhall.storage import Listed, Write
 from cardhall.storage.members import invited
@@ -15,19 +16,21 @@ _LONGEST_OPTION = 100
 
 def listing_of(table: Table, at: int, wake: bool) -> Listed:
     creation, seating = table.creation, table.seating
-    summary: dict[str, object] = {
+    summary: ListedRoom = {
         "room": creation.room,
         "game": creation.game,
         "public": creation.public,
+        "created_at": table.created_at,
+        **room_fields(table),
+        **_terms_of(creation),
+        "host_name": seating.host.name if seating.host else None,
     }
-    summary |= {"created_at": table.created_at, **room_fields(table), **_terms_of(creation)}
-    summary["host_name"] = seating.host.name if seating.host else None
     members = [] if table.search else seating.members()
     members += [invited(player) for player in members if player not in seating.participants]
     return Listed(JSON.encode(summary), table.status, creation.public, members, wake, at)
 
 
-def _terms_of(creation: Creation) -> dict[str, object]:
+def _terms_of(creation: Creation) -> RoomTerms:
     """What someone would want to know before sitting down. A list has no space for a deck of cards."""
     options = creation.options
     return {

@@ -1,24 +1,50 @@
 """The HTTP routes for players and rooms."""
 
 from functools import partial
+from typing import Annotated, Literal, cast
 
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
+from cardhall.engine.commands.base import Command
 from cardhall.lobby.rooms import OneAnswer
 from cardhall.protocol.encodings import JSON
-from cardhall.protocol.errors import Forbidden
-from cardhall.protocol.messages import MatchWanted, NewPlayer, clean_name
-from cardhall.protocol.reading import convert
+from cardhall.protocol.errors import (
+    Forbidden,
+    GameError,
+    IdReused,
+    NoSuchGame,
+    NotSeated,
+    NotYourTurn,
+    RateLimited,
+)
+from cardhall.protocol.messages import MatchWanted, NewPlayer, NewRoom, Player, Result, clean_name
+from cardhall.protocol.replies import Hint, Identity, Leaderboard, RoomList
+from cardhall.protocol.states import RoomState
 from cardhall.rooms.requests import read_request, request_from
+from cardhall.storage.rooms import Part
 from cardhall.web.addresses import address_of
 from cardhall.web.cookie import cookie_route
 from cardhall.web.devices import device_routes
-from cardhall.web.http import body_of, message_of, reply, token_of
+from cardhall.web.http import body_of, token_of
+from cardhall.web.operations import Body, Operation
 from cardhall.web.own_sign_in import PLACEHOLDER
+from cardhall.web.replies import Created, Reply
 from cardhall.web.site import Site
+
+
+class Page(Struct):
+    after: Annotated[str, Meta(description="The `next` of the page before.", examples=["50"])] | None = None
+
+
+class PublicRooms(Page):
+    only: Literal["unfinished", "finished"] | None = None
+
+
+class OwnRooms(Page):
+    only: Part | None = None
 
 
 class Api:
@@ -26,101 +52,114 @@ class Api:
         self._site = site
 
     def routes(self) -> list[Route]:
+        making = [NoSuchGame, GameError, RateLimited]
         return [
-            Route("/api/rooms/{room}/commands", self.command, methods=["POST"]),
-            Route("/api/rooms/{room}", self.state),
-            Route("/api/rooms/{room}/hint", self.hint),
-            Route("/api/rooms", self.public_rooms),
-            Route("/api/rooms", self.new_room, methods=["POST"]),
-            Route("/api/match", self.match, methods=["POST"]),
-            Route("/api/players", self.new_player, methods=["POST"]),
-            Route("/api/me", self.me),
-            Route("/api/me", self.rename, methods=["PATCH"]),
-            Route("/api/me/rooms", self.my_rooms),
-            Route("/api/games/{game}/ratings", self.leaderboard),
+            Operation("POST", "/api/rooms/{room}/commands", self.send_command, token="needed"),
+            Operation("GET", "/api/rooms/{room}", self.get_room, token="optional"),
+            Operation(
+                "GET",
+                "/api/rooms/{room}/hint",
+                self.get_hint,
+                token="needed",
+                refuses=[NotSeated, NotYourTurn],
+            ),
+            Operation("GET", "/api/rooms", self.list_public_rooms),
+            Operation("POST", "/api/rooms", self.create_room, token="needed", refuses=[*making, IdReused]),
+            Operation("POST", "/api/match", self.find_match, token="needed", refuses=making),
+            Operation("POST", "/api/players", self.create_player, token="optional", refuses=[RateLimited]),
+            Operation("GET", "/api/me", self.get_me, token="needed"),
+            Operation("PATCH", "/api/me", self.rename, token="needed", refuses=[RateLimited]),
+            Operation("GET", "/api/me/rooms", self.list_my_rooms, token="needed"),
+            Operation("GET", "/api/games/{game}/ratings", self.list_ratings),
             *device_routes(self._site),
             cookie_route(self._site),
         ]
 
-    async def new_player(self, request: Request) -> Response:
-        asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new player")
+    async def create_player(self, request: Request, body: Body[NewPlayer]) -> Created[Identity]:
+        """Makes a player. Where the site has its own sign-in, it gives the one who is signed in."""
+        asked = await body.read("a new player")
         if self._site.own_sign_in:
             # The embedder's sign-in decides who this is. The page needs some token to hold.
             player = await self._site.player(request)
             await self._site.note_page(player, request)
-            return reply({**asdict(player), "token": token_of(request) or PLACEHOLDER}, 201)
+            return Created(Identity.of(player, token_of(request) or PLACEHOLDER))
         name = clean_name(asked.name)
         self._site.rates.new_players.charge(address_of(request))
         with self._site.lobby.in_time():
             player, token = await self._site.lobby.players.create(name, asked.bot)
-        return reply({**asdict(player), "token": token}, 201)
+        return Created(Identity.of(player, token))
 
-    async def me(self, request: Request) -> Response:
-        return reply(await self._site.player(request))
+    async def get_me(self, request: Request) -> Reply[Player]:
+        """Says whose token this is."""
+        return Reply(await self._site.player(request))
 
-    async def rename(self, request: Request) -> Response:
+    async def rename(self, request: Request, body: Body[NewPlayer]) -> Reply[Player]:
+        """Changes your name. Rooms that you join from now on show it."""
         player = await self._site.player(request)
-        asked: NewPlayer = convert(await message_of(request), NewPlayer, "a new name")
+        asked = await body.read("a new name")
         if self._site.own_sign_in:
             raise Forbidden("Your name comes from this site's own sign-in.")
         renamed = replace(player, name=clean_name(asked.name))
         self._site.rates.own_changes.charge(player.player)
         with self._site.lobby.in_time():
-            return reply(await self._site.lobby.players.remember(renamed))
+            return Reply(await self._site.lobby.players.remember(renamed))
 
-    async def my_rooms(self, request: Request) -> Response:
-        return await self._list(request, (await self._site.player(request)).player)
+    async def list_my_rooms(self, request: Request, query: OwnRooms) -> Reply[RoomList]:
+        """Lists the rooms that you host, or where you have a seat."""
+        player, lobby = await self._site.player(request), self._site.lobby
+        with lobby.in_time():
+            return Reply(await lobby.list_rooms(player.player, query.after, query.only))
 
-    async def public_rooms(self, request: Request) -> Response:
-        return await self._list(request, None)
+    async def list_public_rooms(self, request: Request, query: PublicRooms) -> Reply[RoomList]:
+        """Lists the public rooms."""
+        with self._site.lobby.in_time():
+            return Reply(await self._site.lobby.list_rooms(None, query.after, query.only))
 
-    async def new_room(self, request: Request) -> Response:
+    async def create_room(self, request: Request, body: Body[NewRoom]) -> Created[RoomState]:
+        """Makes a room. You are its host, and have no seat until you `join`."""
         host, lobby = await self._site.player(request), self._site.lobby
-        body = await message_of(request)
+        settings = await body.message()
         with lobby.in_time():
             code = await lobby.maker.make(
-                host, body, partial(self._site.rates.new_rooms.charge, address_of(request))
+                host, settings, partial(self._site.rates.new_rooms.charge, address_of(request))
             )
-            return await self._site.new_rooms_state(request, code, host)
+            return Created(await self._site.new_rooms_state(request, code, host))
 
-    async def match(self, request: Request) -> Response:
+    async def find_match(self, request: Request, body: Body[MatchWanted]) -> Reply[RoomState]:
+        """Gives the room where those who seek this game meet. `join` it, and ask again on `room_full`."""
         seeker, lobby = await self._site.player(request), self._site.lobby
-        wanted: MatchWanted = convert(await message_of(request), MatchWanted, "a match to look for")
+        wanted = await body.read("a match to look for")
         charge = partial(self._site.rates.new_rooms.charge, address_of(request))
         with lobby.in_time():
             code = await lobby.matchmaker.find(seeker, wanted, charge)
-            return await self._site.new_rooms_state(request, code, seeker, 200)
+            return Reply(await self._site.new_rooms_state(request, code, seeker))
 
-    async def state(self, request: Request) -> Response:
+    async def get_room(self, request: Request) -> Reply[RoomState]:
+        """Gives a room's state, as you or a spectator see it."""
         viewer, lobby = await self._site.viewer(request), self._site.lobby
         await self._site.vouch(request, viewer)
         with self._site.visiting(request) as code, lobby.in_time():
-            return reply(await lobby.rooms.state_json(code, viewer.player if viewer else None))
+            return Reply(await lobby.rooms.state_json(code, viewer.player if viewer else None))
 
-    async def command(self, request: Request) -> Response:
+    async def send_command(self, request: Request, body: Body[Command]) -> Reply[Result]:
+        """Sends a command. Its result comes with 200, even if that is a refusal."""
         player, sender = await self._site.player(request), OneAnswer()
         command = read_request(await body_of(request), JSON, player, sender)
         if isinstance(command, dict):
             command = request_from(command, player, sender)
         await self._site.vouch(request, player)
         with self._site.visiting(request) as code:
-            return reply(await self._site.lobby.submit(code, command))
+            return Reply(await self._site.lobby.submit(code, command))
 
-    async def hint(self, request: Request) -> Response:
+    async def get_hint(self, request: Request) -> Reply[Hint]:
+        """Suggests a move, on your turn in a room that gives hints."""
         player, room = await self._site.player(request), request.path_params["room"]
         await self._site.addresses.charge_hint(self._site.lobby, address_of(request), room, player)
         await self._site.vouch(request, player)
         with self._site.visiting(request) as code, self._site.lobby.in_time():
-            return reply(await self._site.lobby.rooms.hint(code, player.player))
+            return Reply(cast(Hint, await self._site.lobby.rooms.hint(code, player.player)))
 
-    async def leaderboard(self, request: Request) -> Response:
-        lobby = self._site.lobby
-        with lobby.in_time():
-            return reply(
-                await lobby.leaderboard(request.path_params["game"], request.query_params.get("after"))
-            )
-
-    async def _list(self, request: Request, member: str | None) -> Response:
-        lobby, query = self._site.lobby, request.query_params
-        with lobby.in_time():
-            return reply(await lobby.list_rooms(member, query.get("after"), query.get("only")))
+    async def list_ratings(self, request: Request, query: Page) -> Reply[Leaderboard]:
+        """Lists a game's ratings."""
+        with self._site.lobby.in_time():
+            return Reply(await self._site.lobby.leaderboard(request.path_params["game"], query.after))

@@ -1,44 +1,108 @@
 """The HTTP routes that describe the games, and read custom cards for them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from anyio import to_thread
+from msgspec import Meta, Struct
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.csv_sheets import read_cards, read_sheet, sheet_too_large
+from cardhall.cards import Card
+from cardhall.csv_sheets import Reading, read_cards, read_sheet, sheet_too_large
 from cardhall.engine import AnyRules, Refusal
 from cardhall.engine.guard import Guard
 from cardhall.engine.plain_data import json_schema
 from cardhall.engine.sheets import CardSheet
+from cardhall.layout import Cover, Face
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
-from cardhall.protocol.errors import NotFound, TooLarge
+from cardhall.protocol.errors import BadSheet, GameError, NotFound, RateLimited, TooLarge
+from cardhall.protocol.messages import Level
 from cardhall.web.addresses import address_of
-from cardhall.web.http import bytes_of, reply
+from cardhall.web.http import bytes_of
+from cardhall.web.operations import Body, Operation
 from cardhall.web.page import table_url
+from cardhall.web.replies import Csv, Reply
 from cardhall.web.site import Site
+
+Schema = Annotated[dict[str, Any], Meta(description="A JSON Schema.")]
+
+
+class GameOutline(TypedDict):
+    id: str
+    title: str
+    summary: str
+    min_seats: int
+    max_seats: int
+    usual_seats: int | None
+    minutes: int | None
+    rules_version: int
+    realtime: bool
+    bots: Sequence[Level]
+    lowest_wins: bool
+    card_sheet: bool
+    table: str | None
+    layout: bool
+    cover: Cover | None
+    options: Schema
+
+
+class GameList(Struct):
+    games: list[GameOutline]
+
+
+class GuidePage(TypedDict):
+    title: str
+    text: str
+    picture: list[tuple[str, str | Sequence[Card | Face | None]]]
+
+
+class GameDetails(GameOutline):
+    """A game may add facts of its own, such as its standard `cards`."""
+
+    rules: str
+    guide: list[GuidePage]
+    moves: Schema
+    teams: dict[str, list[int]]
+
+
+class Cards(Struct):
+    """Ready to be a room's `options`."""
+
+    cards: list[Any]
+
+
+class SheetQuery(Struct):
+    report: (
+        Annotated[str, Meta(description="With any value, the reply says how the sheet was read.")] | None
+    ) = None
 
 
 def catalog_routes(site: Site) -> list[Route]:
     games = site.games
 
-    async def all_games(request: Request) -> Response:
-        return reply({"games": [_outline(rules) for rules in games]})
+    async def list_games(request: Request) -> Reply[GameList]:
+        """Lists the games."""
+        return Reply(GameList([_outline(rules) for rules in games]))
 
-    async def one_game(request: Request) -> Response:
-        return reply(_in_full(games.get(request.path_params["game"])))
+    async def get_game(request: Request) -> Reply[GameDetails]:
+        """Gives a game's rules, and the schemas of what is sent in it."""
+        return Reply(_in_full(games.get(request.path_params["game"])))
 
-    async def cards(request: Request) -> Response:
+    async def get_cards(request: Request) -> Csv:
+        """Gives a game's standard cards as a sheet."""
         rules = games.get(request.path_params["game"])
         sheet = _sheet_of(rules)
-        if request.method != "POST":
-            saved_as = {"Content-Disposition": "attachment"}
-            with Guard(rules):
-                return Response(sheet.standard_csv(), headers=saved_as, media_type="text/csv")
+        with Guard(rules):
+            return Csv(sheet.standard_csv())
+
+    async def read_own_cards(request: Request, body: Body[Csv], query: SheetQuery) -> Reply[Cards | Reading]:
+        """Reads a sheet of custom cards."""
+        rules = games.get(request.path_params["game"])
+        sheet = _sheet_of(rules)
         site.rates.heavy_requests.charge(address_of(request))
         try:
             data = await bytes_of(request, limits.SHEET_BYTES)
@@ -46,14 +110,17 @@ def catalog_routes(site: Site) -> list[Route]:
             raise sheet_too_large() if isinstance(refusal, TooLarge) else refusal from None
         with Guard(rules, may_refuse=True):
             # Only on request, since programs pass the plain answer on as a room's options.
-            if "report" in request.query_params:
-                return reply(await to_thread.run_sync(read_sheet, sheet, data))
-            return reply({"cards": await to_thread.run_sync(read_cards, sheet, data)})
+            if query.report is not None:
+                return Reply(await to_thread.run_sync(read_sheet, sheet, data))
+            return Reply(Cards(await to_thread.run_sync(read_cards, sheet, data)))
 
     return [
-        Route("/api/games", all_games),
-        Route("/api/games/{game}", one_game),
-        Route("/api/games/{game}/cards", cards, methods=["GET", "POST"]),
+        Operation("GET", "/api/games", list_games),
+        Operation("GET", "/api/games/{game}", get_game, refuses=[GameError]),
+        Operation("GET", "/api/games/{game}/cards", get_cards, refuses=[GameError]),
+        Operation(
+            "POST", "/api/games/{game}/cards", read_own_cards, refuses=[BadSheet, GameError, RateLimited]
+        ),
     ]
 
 
@@ -64,7 +131,7 @@ def _sheet_of(rules: AnyRules) -> CardSheet:
 
 
 @cache
-def _outline(rules: AnyRules) -> dict[str, Any]:
+def _outline(rules: AnyRules) -> GameOutline:
     return {
         "id": rules.id,
         "title": rules.title,
@@ -88,11 +155,17 @@ def _outline(rules: AnyRules) -> dict[str, Any]:
 @cache
 def _in_full(rules: AnyRules) -> bytes:
     with Guard(rules):
-        more = {"rules": rules.describe(), "guide": _guide(rules), "moves": json_schema(rules.move_type)}
-        return JSON.encode({**rules.catalog(), **_outline(rules), **more, "teams": _teams(rules)})
+        details: GameDetails = {
+            **_outline(rules),
+            "rules": rules.describe(),
+            "guide": _guide(rules),
+            "moves": json_schema(rules.move_type),
+            "teams": _teams(rules),
+        }
+        return JSON.encode({**rules.catalog(), **details})
 
 
-def _guide(rules: AnyRules) -> list[dict[str, object]]:
+def _guide(rules: AnyRules) -> list[GuidePage]:
     """A picture goes as pairs, since JavaScript reorders an object's keys where they are numbers."""
     return [
         {"title": step.title, "text": step.text, "picture": list(step.picture.items())}

@@ -2,16 +2,17 @@
 
 from contextlib import suppress
 
-from msgspec.structs import asdict
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
-from cardhall.protocol.errors import Unauthorized
+from cardhall.protocol.errors import RateLimited, Unauthorized
 from cardhall.protocol.messages import Player
-from cardhall.web.http import reply, token_of
+from cardhall.protocol.replies import BrowserSession, Identity
+from cardhall.web.http import token_of
+from cardhall.web.operations import Operation
 from cardhall.web.origins import foreign_origin, origin_of, port_of
 from cardhall.web.own_sign_in import PLACEHOLDER
+from cardhall.web.replies import Reply
 from cardhall.web.site import Site
 
 _LASTS_S = 400 * 86_400  # The most that browsers allow. Each visit starts it again.
@@ -23,13 +24,14 @@ def cookie_route(site: Site) -> Route:
             return await site.identify(token, request)
         return None
 
-    async def by_own_sign_in(request: Request) -> Response:
+    async def by_own_sign_in(request: Request) -> Reply[BrowserSession]:
         token = token_of(request)
         if player := await holder_of(token, request):
             await site.note_page(player, request)
         return _identity(player, token or PLACEHOLDER)
 
-    async def session(request: Request) -> Response:
+    async def keep_session(request: Request) -> Reply[BrowserSession]:
+        """Says whom the token or else the cookie signs in, and sets the cookie. The page uses it."""
         if site.own_sign_in:
             return await by_own_sign_in(request)
         if site.origins.is_foreign(request):
@@ -46,10 +48,10 @@ def cookie_route(site: Site) -> Route:
                     name, token, _LASTS_S, path=None, secure=secure, httponly=True, samesite="strict"
                 )
                 return response
-        return reply({"identity": None})
+        return Reply(BrowserSession(None))
 
-    return Route("/api/browser/session", session, methods=["POST"])
+    return Operation("POST", "/api/browser/session", keep_session, token="optional", refuses=[RateLimited])
 
 
-def _identity(player: Player | None, token: str) -> Response:
-    return reply({"identity": player and {**asdict(player), "token": token}})
+def _identity(player: Player | None, token: str) -> Reply[BrowserSession]:
+    return Reply(BrowserSession(Identity.of(player, token) if player else None))

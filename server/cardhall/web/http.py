@@ -13,6 +13,7 @@ from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, MethodNotAllowed, NotFound, Refusal, Unauthorized
 from cardhall.protocol.reading import read_message, too_large
+from cardhall.protocol.replies import ErrorReply
 
 
 def reply(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
@@ -31,7 +32,7 @@ async def refusal_reply(request: Request, error: Exception) -> Response:
     assert isinstance(error, Refusal)
     if isinstance(error, Unauthorized):
         headers = {"WWW-Authenticate": "Bearer"}
-    return reply({"error": error.error}, error.http_status, headers)
+    return reply(ErrorReply(error.error), error.http_status, headers)
 
 
 def token_of(request: Request) -> str | None:

@@ -12,9 +12,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cardhall.protocol.errors import Forbidden
+from cardhall.protocol.replies import Health
 from cardhall.rooms.metrics import BUCKETS_S, Durations
-from cardhall.web.http import reply, token_of
+from cardhall.web.http import token_of
+from cardhall.web.operations import Operation
 from cardhall.web.proxies import is_from_this_machine
+from cardhall.web.replies import Reply
 from cardhall.web.site import Site
 
 
@@ -60,9 +63,10 @@ def monitoring_routes(site: Site) -> list[Route]:
     registry.register(_HallCollector(site))
     ProcessCollector(registry=registry)
 
-    async def health(request: Request) -> Response:
+    async def check_health(request: Request) -> Reply[Health]:
+        """Answers 200 while the server can store and serve games."""
         await site.lobby.upkeep.check_health()
-        return reply({"status": "ok"})
+        return Reply(Health("ok"))
 
     async def metrics(request: Request) -> Response:
         if not (is_from_this_machine(request) or _has_token(request, site.metrics_token)):
@@ -72,4 +76,4 @@ def monitoring_routes(site: Site) -> list[Route]:
             )
         return Response(generate_latest(registry), media_type="text/plain; version=0.0.4")
 
-    return [Route("/healthz", health), Route("/metrics", metrics)]
+    return [Operation("GET", "/healthz", check_health), Route("/metrics", metrics)]

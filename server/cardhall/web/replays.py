@@ -4,24 +4,36 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 from weakref import WeakValueDictionary
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
 from cardhall.engine.record_files import Record
-from cardhall.lobby.replays import Viewer, frames_of, plan_play_on, read_upload, record_json
+from cardhall.lobby.replays import Replay, frames_of, plan_play_on, read_upload, record_json
 from cardhall.pacer import Pacer
 from cardhall.protocol import limits
-from cardhall.protocol.errors import BadRequest, Unauthorized
+from cardhall.protocol.errors import (
+    BadRecord,
+    BadRequest,
+    Forbidden,
+    GameError,
+    NoSuchGame,
+    NotCompleted,
+    RateLimited,
+    TooLarge,
+    Unauthorized,
+)
 from cardhall.protocol.messages import Count
+from cardhall.protocol.states import RoomState
 from cardhall.web.addresses import address_of
-from cardhall.web.http import body_of, bytes_of, reply
-from cardhall.web.review_stream import review_stream
+from cardhall.web.http import body_of, bytes_of
+from cardhall.web.operations import Body, Operation
+from cardhall.web.replies import Created, EventStream, Reply
+from cardhall.web.review_stream import ReviewEvent, review_events
 from cardhall.web.site import Site
 
 LayOut = Callable[[Record, Pacer], Awaitable[bytes]]
@@ -32,24 +44,21 @@ _ENTRIES_A_REQUEST = 1000
 
 
 class PlayOn(Struct, forbid_unknown_fields=True):
-    record: Raw
+    record: Annotated[Raw, Meta(extra={"holds": Record})]
     seq: Count
 
 
-def _viewer(request: Request) -> Viewer | None:
-    try:
-        viewer: Viewer | None = msgspec.convert(
-            request.query_params.get("layouts"), Count | Literal["spectator"] | None, strict=False
-        )
-    except msgspec.ValidationError:
-        raise BadRequest("`layouts` is a seat's number, or `spectator`.") from None
-    return viewer
+class Viewing(Struct):
+    layouts: Annotated[
+        Count | Literal["spectator"] | None,
+        Meta(description="The seat, or `spectator`, to draw the table for."),
+    ] = None
 
 
 def replay_routes(site: Site) -> list[Route]:
     busy: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def laid_out(request: Request, read: Callable[[], Awaitable[Record]], lay_out: LayOut) -> Response:
+    async def laid_out(request: Request, read: Callable[[], Awaitable[Record]], lay_out: LayOut) -> bytes:
         """The cost is known only afterwards, so an address's next request waits to be judged by it."""
         address, rate, pacer = address_of(request), site.rates.heavy_requests, site.lobby.services.pacer
         async with busy.setdefault(address, asyncio.Lock()):
@@ -61,7 +70,7 @@ def replay_routes(site: Site) -> list[Route]:
                 rate.spend(address, len(record.entries) // _ENTRIES_A_REQUEST)
                 await pacer.empty(record.entries)
             rate.spend(address, len(body) // _BYTES_A_REQUEST)
-        return reply(body)
+        return body
 
     async def stored(request: Request) -> Record:
         with suppress(Unauthorized):  # A record is public, so a stale token is no bar.
@@ -75,39 +84,44 @@ def replay_routes(site: Site) -> list[Route]:
         site.rates.heavy_requests.charge(address_of(request), len(data) // _BYTES_A_REQUEST)
         return data
 
-    async def record(request: Request) -> Response:
-        return await laid_out(request, partial(stored, request), record_json)
+    async def get_record(request: Request) -> Reply[Record]:
+        """Gives a finished game's record."""
+        return Reply(await laid_out(request, partial(stored, request), record_json))
 
-    async def of_room(request: Request) -> Response:
-        return await laid_out(
-            request, partial(stored, request), partial(frames_of, site.games, viewer=_viewer(request))
-        )
+    async def get_replay(request: Request, query: Viewing) -> Reply[Replay]:
+        """Gives every position of a finished game."""
+        lay_out = partial(frames_of, site.games, viewer=query.layouts)
+        return Reply(await laid_out(request, partial(stored, request), lay_out))
 
-    async def of_file(request: Request) -> Response:
+    async def replay_record(request: Request, body: Body[Record], query: Viewing) -> Reply[Replay]:
+        """Gives every position of the game in a record, and the record as it was read."""
         read = partial(read_upload, await upload(request, bytes_of), site.lobby.services.pacer)
-        return await laid_out(
-            request, read, partial(frames_of, site.games, echo=True, viewer=_viewer(request))
-        )
+        lay_out = partial(frames_of, site.games, echo=True, viewer=query.layouts)
+        return Reply(await laid_out(request, read, lay_out))
 
-    async def reviewed(request: Request, record: Record) -> Response:
+    async def reviewed(request: Request, record: Record) -> EventStream[ReviewEvent]:
         address = address_of(request)
         site.rates.heavy_requests.spend(address, len(record.entries) // _ENTRIES_A_REQUEST)
-        return review_stream(await site.lobby.reviews.of(record, address, site.rates.review_seconds))
+        reviewing = await site.lobby.reviews.of(record, address, site.rates.review_seconds)
+        return EventStream(review_events(reviewing))
 
-    async def review_of_room(request: Request) -> Response:
+    async def get_review(request: Request) -> EventStream[ReviewEvent]:
+        """Reviews a finished game. The stream ends with `review` or `error`."""
         site.rates.heavy_requests.charge(address_of(request))
         return await reviewed(request, await stored(request))
 
-    async def review_of_file(request: Request) -> Response:
+    async def review_record(request: Request, body: Body[Record]) -> EventStream[ReviewEvent]:
+        """Reviews the game in a record. The stream ends with `review` or `error`."""
         data = await upload(request, bytes_of)
         return await reviewed(request, await read_upload(data, site.lobby.services.pacer))
 
-    async def play_on(request: Request) -> Response:
+    async def play_on(request: Request, body: Body[PlayOn]) -> Created[RoomState]:
+        """Makes a room that starts from the position after one of a record's entries."""
         host, pacer = await site.player(request), site.lobby.services.pacer
-        body = await upload(request, body_of)
+        data = await upload(request, body_of)
         await pacer.turn()
         try:
-            asked = msgspec.json.decode(body, type=PlayOn)
+            asked = msgspec.json.decode(data, type=PlayOn)
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise BadRequest(f"That is not a record and a `seq`: {error}") from None
         played = await read_upload(bytes(asked.record), pacer)
@@ -115,13 +129,15 @@ def replay_routes(site: Site) -> list[Route]:
         site.rates.new_rooms.charge(address_of(request))
         with site.lobby.in_time():
             code = await site.lobby.maker.make_as_planned(creation)
-            return await site.new_rooms_state(request, code, host)
+            return Created(await site.new_rooms_state(request, code, host))
 
+    of_room = [NotCompleted, TooLarge]
+    of_file = [BadRecord, NoSuchGame, GameError, RateLimited]
     return [
-        Route("/api/rooms/{room}/record", record),
-        Route("/api/rooms/{room}/replay", of_room),
-        Route("/api/rooms/{room}/review", review_of_room),
-        Route("/api/reviews", review_of_file, methods=["POST"]),
-        Route("/api/replays", of_file, methods=["POST"]),
-        Route("/api/replays/play-on", play_on, methods=["POST"]),
+        Operation("GET", "/api/rooms/{room}/record", get_record, token="optional", refuses=[NotCompleted]),
+        Operation("GET", "/api/rooms/{room}/replay", get_replay, token="optional", refuses=of_room),
+        Operation("GET", "/api/rooms/{room}/review", get_review, token="optional", refuses=of_room),
+        Operation("POST", "/api/reviews", review_record, refuses=[*of_file, Forbidden]),
+        Operation("POST", "/api/replays", replay_record, refuses=of_file),
+        Operation("POST", "/api/replays/play-on", play_on, token="needed", refuses=of_file),
     ]

@@ -1,40 +1,43 @@
 """A review as server-sent events: its progress, and then the review or an error."""
 
 from collections.abc import AsyncIterator
+from typing import TypedDict
 
 import anyio
-from starlette.responses import Response, StreamingResponse
+from msgspec import Struct
 
 from cardhall.engine import Refusal
 from cardhall.lobby.reviews import Reviewing
-from cardhall.protocol.encodings import JSON
+from cardhall.protocol.replies import ErrorReply
 from cardhall.protocol.reviews import Progress, Review
 
 _SILENCE_S = 15
 """A proxy would cut a stream that waits its turn in silence."""
 
 
-def review_stream(reviewing: Reviewing) -> Response:
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(_events(reviewing), headers=headers, media_type="text/event-stream")
+class Waiting(Struct):
+    """Other reviews are ahead of this one."""
 
 
-async def _events(reviewing: Reviewing) -> AsyncIterator[bytes]:
+class ReviewEvent(TypedDict, total=False):
+    waiting: Waiting
+    progress: Progress
+    review: Review
+    error: ErrorReply
+
+
+async def review_events(reviewing: Reviewing) -> AsyncIterator[ReviewEvent]:
     while True:
         match news := reviewing.news:
             case Review():
-                yield _event("review", news)
+                yield {"review": news}
                 return
             case Refusal():
-                yield _event("error", {"error": news.error})
+                yield {"error": ErrorReply(news.error)}
                 return
             case Progress():
-                yield _event("progress", news)
+                yield {"progress": news}
             case None:
-                yield _event("waiting", {})
+                yield {"waiting": Waiting()}
         with anyio.move_on_after(_SILENCE_S):
             await reviewing.changed_from(news)
-
-
-def _event(name: str, data: object) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), JSON.encode(data))

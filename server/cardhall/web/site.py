@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
 
 from cardhall.clock import Clock
 from cardhall.engine import Registry
@@ -13,7 +12,7 @@ from cardhall.protocol.errors import Unauthorized, Unavailable
 from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import Player
 from cardhall.web.addresses import Addresses, address_of
-from cardhall.web.http import no_token, reply, token_of
+from cardhall.web.http import no_token, token_of
 from cardhall.web.origins import Origins
 from cardhall.web.own_sign_in import Authenticate as Authenticate
 from cardhall.web.own_sign_in import OwnSignIn
@@ -62,9 +61,9 @@ class Site:
         """Before `visiting`, so that others' wrong codes do not keep a player from their own room."""
         await self.addresses.vouch(self.lobby, address_of(request), request.path_params["room"], player)
 
-    async def new_rooms_state(self, request: Request, code: str, host: Player, status: int = 201) -> Response:
+    async def new_rooms_state(self, request: Request, code: str, host: Player) -> bytes:
         self.addresses.note_visit(address_of(request), code)
-        return reply(await self.lobby.rooms.state_json(code, host.player), status)
+        return await self.lobby.rooms.state_json(code, host.player)
 
     async def identify(self, token: str | None, connection: HTTPConnection) -> Player | None:
         """The player, or None for a spectator. A token that is not known is refused."""
