@@ -6,10 +6,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from cardhall.app import Hall
     from cardhall.engine import Game
+    from cardhall.lobby.access import Access
+    from cardhall.lobby.results import GameResult
 
-__all__ = ["Game", "Hall"]
+__all__ = ["Access", "Game", "GameResult", "Hall"]
 
-_HOMES = {"Game": "cardhall.engine", "Hall": "cardhall.app"}
+_HOMES = {
+    "Access": "cardhall.lobby.access",
+    "Game": "cardhall.engine",
+    "GameResult": "cardhall.lobby.results",
+    "Hall": "cardhall.app",
+}
 
 
 def __getattr__(name: str) -> Any:

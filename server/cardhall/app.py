@@ -15,15 +15,21 @@ from cardhall.clock import Clock
 from cardhall.cluster.node import Node
 from cardhall.cluster.relay import Relay, RelayError
 from cardhall.engine import Registry, RulesLike, installed_games, plain
+from cardhall.engine.record_files import Record
 from cardhall.hearing import Hearing
+from cardhall.lobby.access import Authorize
+from cardhall.lobby.app_data import packed
 from cardhall.lobby.directory import Directory
 from cardhall.lobby.lobby import Lobby
+from cardhall.lobby.new_rooms import FromApp
 from cardhall.lobby.reopening import Reopening
 from cardhall.lobby.reporter import OnFinished, Reporter
+from cardhall.lobby.results import GameResult, result_of
 from cardhall.lobby.rooms import OneAnswer, Rooms, room_code
 from cardhall.protocol.encodings import JSON
+from cardhall.protocol.errors import BadRequest, Error
 from cardhall.protocol.limits import Limits
-from cardhall.protocol.messages import Player
+from cardhall.protocol.messages import APP, Player
 from cardhall.rooms.requests import request_from
 from cardhall.rooms.services import PlayerRates, Services
 from cardhall.storage import Journal, StorageError
@@ -49,6 +55,7 @@ class Hall:
         *,
         redis: str | Relay | None = None,
         authenticate: Authenticate | None = None,
+        authorize: Authorize | None = None,
         allowed_origins: Iterable[str] = (),
         metrics_token: str | None = None,
         on_finished: OnFinished | None = None,
@@ -66,6 +73,7 @@ class Hall:
             raise StorageError(
                 "Redis joins servers that share a PostgreSQL database; a SQLite file has one server."
             )
+        self._authorize = authorize
         self._on_finished = on_finished
         self._bot_pace = bot_pace
         self._thinkers = thinkers
@@ -112,17 +120,43 @@ class Hall:
         with self.lobby.in_time():
             return await self.lobby.players.create(name, bot)
 
-    async def create_room(self, host: Player, game: str, seats: int, **settings: Any) -> dict[str, Any]:
-        """Takes what `POST /api/rooms` does, and returns the room's state. `players` may be `Player`s."""
+    async def create_room(
+        self,
+        host: Player | None,
+        game: str,
+        seats: int,
+        *,
+        refereed: bool | None = None,
+        data: Any = None,
+        **settings: Any,
+    ) -> dict[str, Any]:
+        """Takes what `POST /api/rooms` does, and returns the room's state. `players` may be `Player`s.
+
+        A room whose `players` fill it is refereed unless told otherwise: no player controls it.
+        """
+        kept = settings.get("players")
+        if refereed is None:
+            refereed = host is None or len(kept or ()) == seats
+        if not (refereed or host):
+            raise BadRequest("A room that is not `refereed` needs a host.")
+        app = FromApp(refereed, packed(data))
         with self.lobby.in_time():
-            if kept := settings.get("players"):
+            if kept:
                 remember = self.lobby.players.remember
                 settings["players"] = [
                     (await remember(p)).player if isinstance(p, Player) else p for p in kept
                 ]
             body = plain({"game": game, "seats": seats, **settings})
-            code = await self.lobby.maker.make(host, body, embedded=True)
+            code = await self.lobby.maker.make(host or APP, body, app=app)
         return await self.state(code, host)
+
+    async def end_room(self, room: str, losers: Iterable[Player | str] = ()) -> GameResult:
+        """Ends the game against those players, or with none cancels it. One that is over keeps its result."""
+        ids = [loser.player if isinstance(loser, Player) else loser for loser in losers]
+        error = (await self.submit(room, APP, {"type": "end", "losers": ids})).get("error")
+        if error and not (await self.state(room))["outcome"]:
+            raise Error(**error).as_refusal()
+        return await self.result(room)
 
     async def submit(self, room: str, player: Player, command: Mapping[str, Any]) -> dict[str, Any]:
         """Sends a command as that player and returns its `result`. One with no `id` gets a random one."""
@@ -138,9 +172,18 @@ class Hall:
         return state
 
     async def record(self, room: str) -> dict[str, Any]:
-        with self.lobby.in_time():
-            record: dict[str, Any] = plain(await self.lobby.rooms.record(room_code(room)))
+        record: dict[str, Any] = plain(await self._record(room))
         return record
+
+    async def result(self, room: str) -> GameResult:
+        """Who played and won a finished game, with the room's `data`."""
+        record = await self._record(room)
+        with self.lobby.in_time():
+            return await result_of(self.lobby.services, record)
+
+    async def _record(self, room: str) -> Record:
+        with self.lobby.in_time():
+            return await self.lobby.rooms.record(room_code(room))
 
     async def _start(self) -> None:
         site, parts, pool = self._site, self._parts, ThinkingPool(self._thinkers)
@@ -174,9 +217,9 @@ class Hall:
             if isinstance(journal, SharedJournal)
             else Directory(services)
         )
-        self._reporter = Reporter(services, self._on_finished, self.record)
+        self._reporter = Reporter(services, self._on_finished, self._record)
         await self._reporter.begin()
-        site.running = Lobby(services, rooms)
+        site.running = Lobby(services, rooms, self._authorize)
         tasks.start_soon(site.running.ratings.run)
         tasks.start_soon(site.running.upkeep.run)
         await parts.enter_async_context(rooms.running())

@@ -62,6 +62,7 @@ export const COMMANDS = {
     undealt: { label: "Close the room", question: { title: "Close the room?", text: "No game is played, and nobody can join any more.", yes: "Close the room" } },
   },
   // The server's own doing.
+  end: { line: () => "The site ended the game." },
   abandon: { line: () => "The game was closed, since everyone had left it long ago." },
   end_ready_check: { line: () => "" },
   close_room: { line: () => "The operator of this server closed the room." },

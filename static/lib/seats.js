@@ -14,7 +14,7 @@ export const teamsOf = ({ seats }, game) => game.teams?.[seats.length] ?? seats.
 
 /** Whether it was stopped with no result, which is not the same as lost by all. @param {Outcome} outcome */
 export const wasCalledOff = ({ winners, ranks, reason }) =>
-  ["abort", "abandoned", "closed"].includes(reason) && !winners.length && ranks.every((rank) => rank === 1);
+  ["abort", "abandoned", "cancelled", "closed"].includes(reason) && !winners.length && ranks.every((rank) => rank === 1);
 
 /** @param {RoomState} state @param {Outcome} outcome @param {GameInfo} game */
 export function verdict(state, outcome, game) {

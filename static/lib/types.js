@@ -46,7 +46,7 @@
  *   clock: {turn_s?: number, total_s?: number, increment_s?: number, on_timeout?: string, left_ms: number[]} | null,
  *   may_take_back: number[], take_back: {seat: number, waiting: number[], moves: number[]} | null,
  *   ranges?: {move: Move, field: string, least: number, most: number}[],
- *   barred: string[], made_rated: boolean,
+ *   barred: string[], made_rated: boolean, refereed: boolean,
  *   ready_check: {seq: number, waiting: number[]} | null, draw_seats: boolean,
  *   to_act: number[], legal: Move[], commands: string[], next_room: string | null, replay?: boolean, layout?: any, quick: boolean, continued: boolean,
  * }} RoomState

@@ -1,6 +1,7 @@
 """`cardhall export`"""
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,8 @@ from cardhall.engine.records import make_record
 from cardhall.lobby.rooms import room_code
 from cardhall.storage.new_file import new_private_file
 from cardhall.storage.operating import check_apart, stored_entries
+
+_APP_DATA = re.compile(rb',"app_data":"[^"]*"')
 
 
 def export(
@@ -73,7 +76,7 @@ def _salvage(stored: Sequence[bytes], games: Registry) -> dict[str, Any]:
         damage = {
             "seq": good,
             "cause": error.message if isinstance(error, Refusal) else repr(error),
-            "stored": [raw.decode(errors="backslashreplace") for raw in stored[good:]],
+            "stored": [_APP_DATA.sub(b"", raw).decode(errors="backslashreplace") for raw in stored[good:]],
         }
         # Afresh, since rules that raise may leave the table half changed.
         return {**(_salvage(stored[:good], games) if good else {}), "damage": damage}

@@ -28,10 +28,10 @@ class Clocks:
     def has_just_missed(self, seat: int) -> bool:
         return self._missed[seat] > 0
 
-    def forfeits(self, seat: int, rated: bool) -> bool:
+    def forfeits(self, seat: int, for_a_result: bool) -> bool:
         """Whether running out now loses the game, rather than a move. The entry carries the answer."""
-        if rated and self._missed[seat] + 1 >= TIMEOUTS_BEFORE_A_BOT:
-            return True  # A bot must not earn anyone a rating.
+        if for_a_result and self._missed[seat] + 1 >= TIMEOUTS_BEFORE_A_BOT:
+            return True  # A bot must not earn anyone a rating, or a refereed win.
         return self._settings.total_s is not None or self._settings.on_timeout == "forfeit"
 
     def shown(self) -> dict[str, Any]:

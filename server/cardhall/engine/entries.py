@@ -27,6 +27,8 @@ class Entry(Struct, omit_defaults=True):
     next_room: str | None = None
     embedded: bool = False
     """In entry 0: the embedding app made the room, so its bots play on with nobody there."""
+    app_data: bytes | None = None
+    """In entry 0: the embedding app's own JSON. A record leaves it out."""
     unrated: bool = False
     """It ends a rated game, which does not count."""
     all_lose: bool = False
@@ -39,6 +41,8 @@ class Entry(Struct, omit_defaults=True):
     """In a search: the seats that are freed first, because their seekers have gone."""
     awaited: list[Count] = []
     """In a search: the seats whose seekers must show that they are there before the deal."""
+    losers: list[Count] = []
+    """In an `abandon`: the seats that lose, for having kept a refereed game waiting."""
 
 
 class Entropy(Struct, tag="entropy"):
@@ -93,6 +97,8 @@ class Creation(Struct, tag="create", forbid_unknown_fields=True):
     draw_seats: bool = False
     barred: list[str] = []
     """The players who were removed from the room before this one."""
+    refereed: bool = False
+    """No player can dodge its result or have it played for them. It has no host, and every seat is kept."""
 
     def as_entry(self, at: int, request_id: str | None = None) -> Entry:
         player = None if self.previous_room else self.host.player

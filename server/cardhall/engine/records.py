@@ -30,12 +30,14 @@ def make_record(table: Table, entries: Sequence[Entry]) -> Record:
         commitment=table.commitment,
         shuffles=table.play.rng.history[: len(table.shuffled_at)],
         shuffled_at=list(table.shuffled_at),
-        entries=list(map(_without_chat_text, entries[: last + 1])),
+        entries=list(map(_without_private_parts, entries[: last + 1])),
         outcome=table.outcome,
     )
 
 
-def _without_chat_text(entry: Entry) -> Entry:
+def _without_private_parts(entry: Entry) -> Entry:
+    if entry.app_data is not None:
+        return replace(entry, app_data=None)
     return replace(entry, command={"type": "chat"}) if entry.command["type"] == "chat" else entry
 
 

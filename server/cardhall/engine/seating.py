@@ -11,7 +11,7 @@ from cardhall.protocol.errors import BadRequest, NotSeated, RoomFull
 from cardhall.protocol.messages import Level, Player
 from cardhall.protocol.states import Absence, Sitter
 
-Role = Literal["player", "host", "seated", "resigned", "away"]
+Role = Literal["player", "host", "seated", "resigned", "away", "app"]
 
 SPECTATOR: frozenset[Role] = frozenset({"player"})
 NO_SEAT = "You have no seat at this table."

@@ -1,6 +1,6 @@
 """A room with no I/O: its parts, and the changes that touch several of them. Only its own methods set it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Final
 
 from cardhall.cards import commitment_to
@@ -55,7 +55,9 @@ class Table:
         self.commitment: Final = None if creation.seed_chosen else commitment_to(creation.seed)
         self.play: Final = Play(rules, options, creation.seed)
         self.seating: Final = Seating(creation)
-        self.take_backs: Final = TakeBacks(allowed=not (rules.realtime or creation.rated))
+        self.take_backs: Final = TakeBacks(
+            allowed=not (rules.realtime or creation.rated or creation.refereed)
+        )
         self.clocks: Final = Clocks(creation.clock, creation.seats) if creation.clock else None
         self.search = Search() if creation.quick and not creation.hosted else None
         """Until the deal."""
@@ -89,7 +91,7 @@ class Table:
     @property
     def offers_hints(self) -> bool:
         alone = len(self.seating.seat_of) == 1
-        return not self.rated and (
+        return not (self.rated or self.creation.refereed) and (
             self.rules.offers_hints(self.play.options) or (alone and self.rules.has_hard_bot)
         )
 
@@ -172,6 +174,15 @@ class Table:
     def abort(self, reason: str) -> None:
         self.outcome = Outcome([], self._scores(), [1] * len(self.seating.seats), reason)
         self.rated, self.search = False, None
+
+    def award(self, losers: Collection[int], reason: str) -> None:
+        """Ends the game against these seats and their partners. The others rank as they stand."""
+        play, teams = self.play, self.rules.teams(len(self.seating.seats))
+        beaten = {seat for seat, team in enumerate(teams) if team in {teams[loser] for loser in losers}}
+        standing = self.rules.standings(play.state) if play.dealt else None
+        outcome = Outcome.ranked(self._scores(), reason, by=standing)
+        self.outcome = outcome.with_last(beaten | self.seating.resigned)
+        self.rated, self.search = self.rated and play.dealt, None
 
     def close(self) -> None:
         self.closed = True

@@ -40,7 +40,7 @@ def play_fields(table: Table) -> PlayFields:
 
 def viewer_fields(table: Table, player: str | None, seat: int | None = None) -> ViewerFields:
     """`seat` is for the server's bots, which are no players."""
-    seating, play = table.seating, table.play
+    seating, play, creation = table.seating, table.play, table.creation
     if seat is None and player is not None:
         seat = seating.seat_of.get(player)
     acts = seat is not None and seat in table.to_act
@@ -51,7 +51,9 @@ def viewer_fields(table: Table, player: str | None, seat: int | None = None) -> 
         "ranges": table.rules.ranges(play.state, seat) if seat is not None and acts else (),
         "commands": ()
         if table.closed
-        else open_commands(seating.roles_of(player), table.status, table.rated, table.creation.hosted),
+        else open_commands(
+            seating.roles_of(player), table.status, table.rated, creation.hosted, creation.refereed
+        ),
     }
 
 
@@ -69,6 +71,7 @@ def whole_state(table: Table, player: str | None, seat: int | None = None) -> Ro
         "quick": creation.quick,
         "draw_seats": creation.draw_seats,
         "made_rated": creation.rated,
+        "refereed": creation.refereed,
         "bot_levels": table.rules.bot_levels(table.play.options),
         "reviewable": table.rules.offers_review(table.play.options),
         **room_fields(table),

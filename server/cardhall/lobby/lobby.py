@@ -8,6 +8,7 @@ from typing import cast
 import anyio
 from msgspec import Raw
 
+from cardhall.lobby.access import Authorize, Authorizer
 from cardhall.lobby.matchmaking import Matchmaker
 from cardhall.lobby.moderation import Moderation
 from cardhall.lobby.new_rooms import RoomMaker
@@ -20,7 +21,7 @@ from cardhall.lobby.upkeep import Upkeep
 from cardhall.lobby.waker import Waker
 from cardhall.protocol import limits
 from cardhall.protocol.errors import BadRequest, Refusal, Unavailable
-from cardhall.protocol.messages import Result
+from cardhall.protocol.messages import Player, Result
 from cardhall.protocol.replies import Leaderboard, ListedRoom, RoomList
 from cardhall.rooms.requests import Request
 from cardhall.rooms.services import Services
@@ -32,8 +33,9 @@ _NEWEST = 2**62
 
 
 class Lobby:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, authorize: Authorize | None = None) -> None:
         self.services = services
+        self.access = Authorizer(services.journal, authorize)
         self.players = Players(services.journal)
         self.rooms = rooms
         self.maker = RoomMaker(services, self.players)
@@ -77,8 +79,10 @@ class Lobby:
             raise result.error.as_refusal()
         return result
 
-    async def list_rooms(self, member: str | None, after: str | None, only: str | None = None) -> RoomList:
-        """A page of one player's rooms, or with None of the public ones."""
+    async def list_rooms(
+        self, member: str | None, after: str | None, only: str | None = None, viewer: Player | None = None
+    ) -> RoomList:
+        """A page of one player's rooms, or with None of the public ones that the viewer may watch."""
         before, stored = _position(after) or _NEWEST, RoomStore(self.services.journal)
         parts: list[Part] = ["unfinished", "finished", "invited"] if member else ["unfinished", "finished"]
         part = next((each for each in parts if each == only), None)
@@ -90,7 +94,10 @@ class Lobby:
             rows = await stored.page(member, before, limits.PAGE_SIZE + 1, part)
         page = rows[: limits.PAGE_SIZE]
         following = str(page[-1][0]) if len(rows) > len(page) else None
-        return {"rooms": [cast(ListedRoom, Raw(summary)) for _, summary in page], "next": following}
+        shown = [summary for _, summary in page]
+        if member is None:
+            shown = await self.access.watchable(viewer, shown)
+        return {"rooms": [cast(ListedRoom, Raw(summary)) for summary in shown], "next": following}
 
     async def leaderboard(self, game: str, after: str | None) -> Leaderboard:
         skip = _position(after)

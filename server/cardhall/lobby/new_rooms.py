@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardhall.engine.entries import Creation
 from cardhall.engine.guard import Guard
@@ -23,6 +23,13 @@ _ATTEMPTS = 10
 log = logging.getLogger("cardhall")
 
 
+class FromApp(NamedTuple):
+    """What the embedding app alone can ask for."""
+
+    refereed: bool
+    data: bytes | None
+
+
 class RoomMaker:
     def __init__(self, services: Services, players: Players) -> None:
         self._services = services
@@ -33,11 +40,11 @@ class RoomMaker:
         host: Player,
         body: dict[str, Any],
         charge: Callable[[], None] = lambda: None,
-        embedded: bool = False,
+        app: FromApp | None = None,
     ) -> str:
         """Returns the room's code. `charge` may refuse a room that would be new."""
         asked: NewRoom = convert(body, NewRoom, "a room's settings")
-        content = fingerprint(body)
+        content = fingerprint({**body, "app": app} if app and any(app) else body)
         key = None if asked.id is None else fingerprint({"player": host.player, "id": asked.id})
         for attempt in range(_ATTEMPTS):
             if key and (earlier := await RoomStore(self._services.journal).made_by(key)):
@@ -45,10 +52,14 @@ class RoomMaker:
                     raise IdReused("That `id` was used to make a room with other settings.")
                 return earlier[0]
             creation = await self.plan(host, asked)
+            if app and app.refereed:
+                if len(creation.kept) < creation.seats:
+                    raise BadRequest("A room with no host needs `players` to name someone for every seat.")
+                creation.hosted, creation.refereed = False, True
             if attempt == 0:
                 charge()
             with suppress(Conflict):  # The code is taken, or a resend got there first.
-                await self.store(creation, asked.id, (key, content) if key else None, embedded)
+                await self.store(creation, asked.id, (key, content) if key else None, app)
                 return creation.room
         raise _no_free_code()
 
@@ -65,10 +76,10 @@ class RoomMaker:
         creation: Creation,
         request_id: str | None = None,
         request: tuple[bytes, bytes] | None = None,
-        embedded: bool = False,
+        app: FromApp | None = None,
     ) -> None:
         await self._services.pacer.turn()
-        write = first_write(self._services, creation, request_id, embedded)
+        write = first_write(self._services, creation, request_id, app is not None, app.data if app else None)
         write.request = request
         await self._services.journal.append(write)
         log.info("Room %s was made.", creation.room, extra={"room": creation.room, "game": creation.game})

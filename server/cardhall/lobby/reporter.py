@@ -11,6 +11,9 @@ from typing import Any
 
 import anyio
 
+from cardhall.engine import plain
+from cardhall.engine.record_files import Record
+from cardhall.lobby.results import GameResult, result_of
 from cardhall.protocol.errors import Refusal
 from cardhall.protocol.limits import DAY_MS
 from cardhall.rooms.services import Services
@@ -18,8 +21,10 @@ from cardhall.storage import StorageError
 from cardhall.storage.shared import SharedJournal
 from cardhall.storage.unreported import UnreportedStore
 
-OnFinished = Callable[[str, dict[str, Any]], Awaitable[None] | None]
-"""Given a room's code and its record, once the end of its game is stored."""
+Listener = Callable[[str, dict[str, Any]], Awaitable[None] | None]
+ListenerWithResult = Callable[[str, dict[str, Any], GameResult], Awaitable[None] | None]
+OnFinished = Listener | ListenerWithResult
+"""Given a room's code, its record and, if it needs a third argument, its result, once the end is stored."""
 
 _ROOMS_AT_A_TIME = 20
 _BETWEEN_BATCHES_MS = 100
@@ -38,10 +43,11 @@ class Reporter:
         self,
         services: Services,
         listener: OnFinished | None,
-        record_of: Callable[[str], Awaitable[dict[str, Any]]],
+        record_of: Callable[[str], Awaitable[Record]],
     ) -> None:
         self._services = services
         self._listener = listener
+        self._wants_result = listener is not None and _needs_three_arguments(listener)
         self._record_of = record_of
         self._store = UnreportedStore(services.journal)
         self._calling: set[str] = set()
@@ -94,7 +100,7 @@ class Reporter:
             self.report(room, failures)
         return _BETWEEN_BATCHES_MS
 
-    async def _call(self, listener: OnFinished, room: str, failures: int) -> None:
+    async def _call(self, listener: Callable[..., object], room: str, failures: int) -> None:
         try:
             if await self._heard(listener, room):
                 await self._store.remove(room)
@@ -107,14 +113,15 @@ class Reporter:
         finally:
             self._calling.remove(room)
 
-    async def _heard(self, listener: OnFinished, room: str) -> bool:
+    async def _heard(self, listener: Callable[..., object], room: str) -> bool:
         try:
             record = await self._record_of(room)
+            result = [await result_of(self._services, record)] if self._wants_result else []
         except Refusal as refusal:
             log.error("Room %s has no record for `on_finished` yet: %s", room, refusal, extra={"room": room})
             return False
         try:
-            if inspect.isawaitable(waiting := listener(room, record)):
+            if inspect.isawaitable(waiting := listener(room, plain(record), *result)):
                 await waiting
         except Exception:
             log.exception(
@@ -122,3 +129,13 @@ class Reporter:
             )
             return False
         return True
+
+
+def _needs_three_arguments(listener: OnFinished) -> bool:
+    try:
+        inspect.signature(listener).bind("room", "record")
+    except TypeError:
+        return True
+    except ValueError:  # Some built-in functions have no signature.
+        pass
+    return False

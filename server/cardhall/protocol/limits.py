@@ -30,6 +30,7 @@ REVIEW_S: Final = 90
 """Of processor time."""
 REVIEWS_WAITING: Final = 32
 REVIEWS_AN_ADDRESS: Final = 8
+APP_DATA_BYTES: Final = 4 * KIB
 SHEET_BYTES: Final = 256 * KIB
 QR_LENGTH: Final = 300
 TAKE_BACKS: Final = 100

@@ -29,6 +29,10 @@ class Player(Struct, frozen=True):
     bot: bool = False
 
 
+APP = Player("cardhall:app", "The site")
+"""The embedding app, as the sender of a command. Nobody can sign in as it."""
+
+
 class Hello(Struct, tag="hello"):
     token: str | None = None
     since: Count | None = None

@@ -122,6 +122,7 @@ class RoomState(PlayFields, RoomFields, ViewerFields):
     quick: bool
     draw_seats: bool
     made_rated: bool
+    refereed: bool
     bot_levels: Sequence[Level]
     reviewable: bool
 

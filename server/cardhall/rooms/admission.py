@@ -4,13 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardhall.engine import Registry
-from cardhall.engine.commands.base import Command
+from cardhall.engine.commands.base import THE_APP, Command
 from cardhall.engine.entries import Creation, Entry
 from cardhall.engine.search import Contact
 from cardhall.engine.table import Table
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import Forbidden, TooLarge
-from cardhall.protocol.messages import Player
+from cardhall.protocol.messages import APP, Player
 from cardhall.rooms.audience import Audience
 from cardhall.rooms.history import History
 from cardhall.rooms.listing import first_write
@@ -41,13 +41,13 @@ class LiveAdmission(Struct):
         command, table, seating = self.command, self.table, self.table.seating
         if table.closed:
             raise Forbidden("The operator of this server has closed the room.")
-        roles = seating.roles_of(entry.player)
+        roles = THE_APP if entry.player == APP.player else seating.roles_of(entry.player)
         if "host" in roles or command.changes == "room":  # For `claim_host`, since one may have no socket.
             self.audience.note_activity(entry.player)
         host = seating.host.name if seating.host else None
-        if refusal := command.obstacle(roles, table.status, table.rated, host):
+        if refusal := command.obstacle(roles, table.status, table.rated, host, table.creation.refereed):
             raise refusal
-        if command.changes != "play":
+        if command.changes != "play" and roles is not THE_APP:
             self.services.rates.commands.charge(entry.player, 1 + len(JSON.encode(entry)) // _BYTES_A_COMMAND)
         command.admit(table, entry, self)
         return self.also
@@ -93,5 +93,9 @@ class LiveAdmission(Struct):
 
     def make_room(self, creation: Creation) -> str:
         creation = replace(creation, room=self.services.new_code(), seed=self.services.new_seed())
-        self.also.append(first_write(self.services, creation, embedded=self.history.embedded))
+        self.also.append(
+            first_write(
+                self.services, creation, embedded=self.history.embedded, app_data=self.history.app_data
+            )
+        )
         return creation.room

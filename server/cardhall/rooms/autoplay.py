@@ -112,6 +112,10 @@ class Autoplay:
     async def commit(self, table: Table, command: dict[str, Any], seat: int | None = None) -> None:
         entry = self._ledger.next_entry(table, None, None, command)
         entry.seat, entry.all_lose = seat, command == _FORFEIT and table.has_one_side
+        if (
+            command["type"] == "abandon" and table.creation.refereed
+        ):  # Or walking away would save a lost game.
+            entry.losers = [seat for seat in table.to_act if seat not in table.seating.bots]
         await self._ledger.commit(entry)
 
     async def _play(self, table: Table, alarm: Alarm) -> bool:
@@ -145,7 +149,7 @@ def _timeout_of(table: Table, seat: int) -> dict[str, Any]:
     assert table.clocks
     with table.guard():
         same_turn = table.clocks.has_just_missed(seat) and table.rules.mid_turn(table.play.state, seat)
-        if not same_turn and table.clocks.forfeits(seat, table.rated):
+        if not same_turn and table.clocks.forfeits(seat, table.rated or table.creation.refereed):
             return dict(_FORFEIT)
         move = dict(plain(table.rules.default_move(table.play.state, seat)))  # Never None, which forfeits.
     return {"type": "timeout", "move": move} | ({"same_turn": True} if same_turn else {})

@@ -16,12 +16,22 @@ from cardhall.rooms.requests import Answered
 
 
 class History:
-    __slots__ = ("answered", "checksum", "command_bytes", "embedded", "events", "last_at", "names")
+    __slots__ = (
+        "answered",
+        "app_data",
+        "checksum",
+        "command_bytes",
+        "embedded",
+        "events",
+        "last_at",
+        "names",
+    )
 
     def __init__(self, first: Entry, checksum: int, answered: Answered) -> None:
         self.answered = answered
         self.checksum = checksum
         self.embedded = first.embedded
+        self.app_data = first.app_data
         self.events: list[bytes] = []
         """As JSON, from `seq` 1. Only stored entries are here, so its length is the published `seq`."""
         self.last_at = first.at

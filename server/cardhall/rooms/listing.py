@@ -46,10 +46,14 @@ def _is_short(value: object) -> bool:
 
 
 def first_write(
-    services: Services, creation: Creation, request_id: str | None = None, embedded: bool = False
+    services: Services,
+    creation: Creation,
+    request_id: str | None = None,
+    embedded: bool = False,
+    app_data: bytes | None = None,
 ) -> Write:
     """What brings a room into being."""
     entry = creation.as_entry(services.clock.wall_ms(), request_id)
-    entry.embedded = embedded
+    entry.embedded, entry.app_data = embedded, app_data
     listed = listing_of(table_from(services.games, entry), entry.at, wake=False)
     return Write(creation.room, 0, as_stored(entry)[0], listed)

@@ -49,6 +49,16 @@ class Journal(Database):
     async def read(self, room: str) -> list[bytes]:
         """A room's entries in order; none for an unknown room."""
 
+    async def first_entries(self, rooms: Sequence[str]) -> dict[str, bytes]:
+        """Entry 0 of each of those rooms that exists."""
+        found: dict[str, bytes] = {}
+        for table in self._entry_tables:
+            if wanted := [room for room in rooms if room not in found]:
+                places = ", ".join(f"${place + 1}" for place in range(len(wanted)))
+                sql = f"SELECT room, entry FROM {table} WHERE seq = 0 AND room IN ({places})"
+                found |= {room: bytes(entry) for room, entry in await self.find(sql, *wanted)}
+        return found
+
     async def rewrite(self, room: str, changes: Sequence[tuple[int, bytes, bytes]]) -> None:
         """Given a `seq` with its old and new bytes, replaces each entry that is still as it was."""
         cases = " ".join(f"WHEN ${2 * row + 2} THEN ${2 * row + 3}" for row in range(len(changes)))

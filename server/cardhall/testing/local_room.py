@@ -70,7 +70,7 @@ class LocalRoom:
         self.code = ""
         self._journal = journal
         self._hall_settings = {"games": [*installed_games(), self.rules], **(hall or {})}
-        self._settings = settings
+        self._settings = {"refereed": False, **settings}
 
     async def __aenter__(self) -> Self:
         self._folder = TemporaryDirectory(prefix="cardhall-")

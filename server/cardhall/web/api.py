@@ -21,6 +21,7 @@ from cardhall.protocol.errors import (
     RateLimited,
 )
 from cardhall.protocol.messages import MatchWanted, NewPlayer, NewRoom, Player, Result, clean_name
+from cardhall.protocol.reading import convert
 from cardhall.protocol.replies import Hint, Identity, Leaderboard, RoomList
 from cardhall.protocol.states import RoomState
 from cardhall.rooms.requests import read_request, request_from
@@ -63,7 +64,7 @@ class Api:
                 token="needed",
                 refuses=[NotSeated, NotYourTurn],
             ),
-            Operation("GET", "/api/rooms", self.list_public_rooms),
+            Operation("GET", "/api/rooms", self.list_public_rooms, token="optional"),
             Operation("POST", "/api/rooms", self.create_room, token="needed", refuses=[*making, IdReused]),
             Operation("POST", "/api/match", self.find_match, token="needed", refuses=making),
             Operation("POST", "/api/players", self.create_player, token="optional", refuses=[RateLimited]),
@@ -112,14 +113,17 @@ class Api:
 
     async def list_public_rooms(self, request: Request, query: PublicRooms) -> Reply[RoomList]:
         """Lists the public rooms."""
+        viewer = await self._site.asker(request)
         with self._site.lobby.in_time():
-            return Reply(await self._site.lobby.list_rooms(None, query.after, query.only))
+            return Reply(await self._site.lobby.list_rooms(None, query.after, query.only, viewer))
 
     async def create_room(self, request: Request, body: Body[NewRoom]) -> Created[RoomState]:
         """Makes a room. You are its host, and have no seat until you `join`."""
         host, lobby = await self._site.player(request), self._site.lobby
         settings = await body.message()
+        asked: NewRoom = convert(settings, NewRoom, "a room's settings")
         with lobby.in_time():
+            await lobby.access.check_new_room(host, "request", asked.game, asked)
             code = await lobby.maker.make(
                 host, settings, partial(self._site.rates.new_rooms.charge, address_of(request))
             )
@@ -131,6 +135,7 @@ class Api:
         wanted = await body.read("a match to look for")
         charge = partial(self._site.rates.new_rooms.charge, address_of(request))
         with lobby.in_time():
+            await lobby.access.check_new_room(seeker, "match", wanted.game, wanted)
             code = await lobby.matchmaker.find(seeker, wanted, charge)
             return Reply(await self._site.new_rooms_state(request, code, seeker))
 
@@ -139,6 +144,7 @@ class Api:
         viewer, lobby = await self._site.viewer(request), self._site.lobby
         await self._site.vouch(request, viewer)
         with self._site.visiting(request) as code, lobby.in_time():
+            await lobby.access.check_watching(viewer, code)
             return Reply(await lobby.rooms.state_json(code, viewer.player if viewer else None))
 
     async def send_command(self, request: Request, body: Body[Command]) -> Reply[Result]:
@@ -149,6 +155,7 @@ class Api:
             command = request_from(command, player, sender)
         await self._site.vouch(request, player)
         with self._site.visiting(request) as code:
+            await self._site.check_command(player, code, command)
             return Reply(await self._site.lobby.submit(code, command))
 
     async def get_hint(self, request: Request) -> Reply[Hint]:

@@ -6,7 +6,8 @@ from starlette.requests import HTTPConnection
 
 from cardhall.limiter import Limiter
 from cardhall.lobby.lobby import Lobby
-from cardhall.protocol.messages import Player
+from cardhall.protocol.errors import Forbidden
+from cardhall.protocol.messages import APP, Player
 from cardhall.storage.page_origins import PageOriginStore
 from cardhall.web.origins import Origins, foreign_origin, is_own_page, names_hall, origin_of, without_cookies
 
@@ -27,6 +28,8 @@ class OwnSignIn:
         player = await self._authenticate(token, connection)
         if player is None:
             return None
+        if player.player == APP.player:
+            raise Forbidden(f"The id {APP.player!r} is the hall's own.")
         if self._origins.is_foreign(connection) and not (
             await _opened_page_there(lobby, player, connection)
             or await self._by_token_alone(player, token, connection)

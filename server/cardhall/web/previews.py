@@ -37,6 +37,7 @@ async def preview_of(site: Site, request: Request) -> Preview | None:
         site.addresses.visiting(address_of(request), found[0]) as code,
         site.lobby.in_time(),
     ):
+        await site.lobby.access.check_watching(None, code)  # A chat app shows it to anyone.
         summary = await RoomStore(site.lobby.services.journal).summary(code)
         if summary is None:
             raise NoSuchRoom("There is no such room.")

@@ -73,13 +73,19 @@ def replay_routes(site: Site) -> list[Route]:
         return body
 
     async def stored(request: Request) -> Record:
-        with suppress(Unauthorized):  # A record is public, so a stale token is no bar.
-            await site.vouch(request, await site.viewer(request))
+        viewer = None
+        with suppress(Unauthorized):  # A record needs no token, so a stale one is no bar.
+            viewer = await site.viewer(request)
+        await site.vouch(request, viewer)
         with site.visiting(request) as code, site.lobby.in_time():
+            await site.lobby.access.check_record(viewer, code)
             return await site.lobby.rooms.record(code)
 
     async def upload(request: Request, read: Callable[[Request, int], Awaitable[bytes]]) -> bytes:
         site.rates.heavy_requests.charge(address_of(request))
+        asker = await site.asker(request)
+        with site.lobby.in_time():
+            await site.lobby.access.check_record(asker, None)
         data = await read(request, limits.RECORD_BYTES)
         site.rates.heavy_requests.charge(address_of(request), len(data) // _BYTES_A_REQUEST)
         return data
@@ -125,6 +131,8 @@ def replay_routes(site: Site) -> list[Route]:
         except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
             raise BadRequest(f"That is not a record and a `seq`: {error}") from None
         played = await read_upload(bytes(asked.record), pacer)
+        with site.lobby.in_time():
+            await site.lobby.access.check_new_room(host, "play_on", played.game, None)
         creation = await plan_play_on(played, asked.seq, site.games, host, pacer)
         site.rates.new_rooms.charge(address_of(request))
         with site.lobby.in_time():
@@ -137,7 +145,7 @@ def replay_routes(site: Site) -> list[Route]:
         Operation("GET", "/api/rooms/{room}/record", get_record, token="optional", refuses=[NotCompleted]),
         Operation("GET", "/api/rooms/{room}/replay", get_replay, token="optional", refuses=of_room),
         Operation("GET", "/api/rooms/{room}/review", get_review, token="optional", refuses=of_room),
-        Operation("POST", "/api/reviews", review_record, refuses=[*of_file, Forbidden]),
-        Operation("POST", "/api/replays", replay_record, refuses=of_file),
+        Operation("POST", "/api/reviews", review_record, token="optional", refuses=[*of_file, Forbidden]),
+        Operation("POST", "/api/replays", replay_record, token="optional", refuses=of_file),
         Operation("POST", "/api/replays/play-on", play_on, token="needed", refuses=of_file),
     ]

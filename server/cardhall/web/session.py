@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import Any
 
+from cardhall.engine.commands.rematch import Rematch
 from cardhall.lobby.lobby import Lobby
 from cardhall.pacer import LARGE_BYTES
 from cardhall.protocol.encodings import Encoding
@@ -141,7 +142,12 @@ class Session:
         message = self._parse(data, binary)
         # A client that waits for each result is no flood, and is not paced.
         in_step = self._state is _State.SUBSCRIBED and not self._unanswered
-        if in_step and isinstance(message, Request) and self._lobby.rooms.offer(self._room, message):
+        if (
+            in_step
+            and isinstance(message, Request)
+            and type(message.command) is not Rematch
+            and self._lobby.rooms.offer(self._room, message)
+        ):
             self._unanswered += 1
             return None
         return self._handle_in_turn(message)
@@ -188,10 +194,17 @@ class Session:
             await self._addresses.vouch(*visit)
             with self._addresses.visiting(self._address, self._room) as code:
                 self._room = code
+                await self._lobby.access.check_watching(self._player, code)
                 since = -hello.last if hello.last and hello.since is None else hello.since
                 await self._lobby.rooms.subscribe(code, self, since)
 
     async def _pass_on(self, request: Request) -> None:
+        if self._player and isinstance(request.command, Rematch):
+            try:
+                with self._lobby.in_time():
+                    await self._lobby.access.check_rematch(self._player, self._room, request.command)
+            except Refusal as refusal:
+                request.command = refusal.detached()  # It still queues, so that results keep their order.
         self._unanswered += 1
         await self._lobby.rooms.send(self._room, request)
         if self._unanswered >= self._limits.unanswered_a_socket and not self.halted:

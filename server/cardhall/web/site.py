@@ -1,16 +1,19 @@
 """What the routes share: the running lobby, who is asking, and the rate limits."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from starlette.requests import HTTPConnection, Request
 
 from cardhall.clock import Clock
 from cardhall.engine import Registry
+from cardhall.engine.commands.moves import MakeMove
+from cardhall.engine.commands.rematch import Rematch
 from cardhall.lobby.lobby import Lobby
 from cardhall.protocol.errors import Unauthorized, Unavailable
 from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import Player
+from cardhall.rooms.requests import Request as CommandRequest
 from cardhall.web.addresses import Addresses, address_of
 from cardhall.web.http import no_token, token_of
 from cardhall.web.origins import Origins
@@ -83,6 +86,21 @@ class Site:
     async def viewer(self, request: Request) -> Player | None:
         with self.lobby.in_time():
             return await self.identify(token_of(request), request)
+
+    async def asker(self, request: Request) -> Player | None:
+        """Who `authorize` is asked about, on a route that needs no token. A stale one counts as none."""
+        with suppress(Unauthorized):
+            return await self.viewer(request) if self.lobby.access.on else None
+        return None
+
+    async def check_command(self, player: Player, code: str, request: CommandRequest) -> None:
+        """One that comes with no socket, and so with no check on watching. A move needs a seat anyway."""
+        access = self.lobby.access
+        if access.on and not isinstance(request.command, MakeMove):
+            with self.lobby.in_time():
+                await access.check_watching(player, code)
+                if isinstance(request.command, Rematch):
+                    await access.check_rematch(player, code, request.command)
 
     async def player(self, request: Request) -> Player:
         if player := await self.viewer(request):

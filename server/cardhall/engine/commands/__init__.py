@@ -24,8 +24,9 @@ def parse_command(fields: dict[str, Any], from_player: bool = True) -> Command:
 
 
 @cache
-def open_commands(roles: frozenset[Role], status: Status, rated: bool, hosted: bool) -> tuple[str, ...]:
-    kinds = [
-        kind for kind in PLAYER_COMMANDS if not kind.obstacle(roles, status, rated, "" if hosted else None)
-    ]
+def open_commands(
+    roles: frozenset[Role], status: Status, rated: bool, hosted: bool, refereed: bool = False
+) -> tuple[str, ...]:
+    host = "" if hosted else None
+    kinds = [kind for kind in PLAYER_COMMANDS if not kind.obstacle(roles, status, rated, host, refereed)]
     return tuple(sorted(str(kind.__struct_config__.tag) for kind in kinds))

@@ -26,6 +26,7 @@ ANYONE = SPECTATOR
 HOST: frozenset[Role] = frozenset({"host"})
 SEATED: frozenset[Role] = frozenset({"seated"})
 PARTICIPANTS: frozenset[Role] = frozenset({"host", "seated", "resigned", "away"})
+THE_APP: frozenset[Role] = frozenset({"app"})
 SERVER: frozenset[Role] = frozenset()
 
 Statuses = tuple[Status, ...]
@@ -79,20 +80,26 @@ class Command(Struct, forbid_unknown_fields=True):
     """The statuses in which a rated room allows it too."""
     without_a_host: ClassVar[bool] = True
     """Whether a table of equals allows it too."""
+    when_refereed: ClassVar[bool] = True
+    """Whether a refereed room allows it too. That also forbids all that a rated room does."""
     changes: ClassVar[Change] = "room"
 
     @classmethod
     def obstacle(
-        cls, roles: frozenset[Role], status: Status, rated: bool, host: str | None
+        cls, roles: frozenset[Role], status: Status, rated: bool, host: str | None, refereed: bool = False
     ) -> Refusal | None:
         """Checks the sender, and then the status. `host` is the host's name."""
         if host is None and (cls.senders == HOST or not cls.without_a_host):
             return Forbidden("This table has no host, and none of its players may do that.")
         if cls.senders.isdisjoint(roles):
+            if cls.senders == THE_APP:
+                return Forbidden("Only the app that runs this hall can do that.")
             only_host = cls.senders == HOST
             return Forbidden(f"Only the host, {host}, can do that.") if only_host else NotSeated(NO_SEAT)
         if status not in cls.statuses:
             return wrong_status(status)
+        if refereed and not (cls.when_refereed and status in cls.when_rated):
+            return Forbidden("A refereed game allows no pause, take-back, change of seat or rematch.")
         if rated and status not in cls.when_rated:  # No one may dodge a result, or have it played for them.
             return Forbidden(
                 "Once it is dealt, a rated game allows no pause, abort, take-back or change of seat."

@@ -16,7 +16,7 @@ from cardhall.protocol.status import COMPLETED
 
 
 class Rematch(Command, tag="rematch"):
-    senders, statuses = PARTICIPANTS, (COMPLETED,)
+    senders, statuses, when_refereed = PARTICIPANTS, (COMPLETED,), False
 
     game: str | None = None
     seats: Count | None = None
