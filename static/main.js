@@ -42,7 +42,7 @@ function showPage(signal) {
   // What was pasted along with the code is not passed on when the address is shared.
   if (code && pathInAddress() !== `r/${code}`) history.replaceState(null, "", roomUrl(code) + location.search + location.hash);
   if (!code && pathInAddress()) showNotice(root, "No such page", "There is nothing at this address. Check the link, or type the room’s code.", codeForm());
-  else if (new URLSearchParams(location.search).has("replay")) showReplay(code, signal);
+  else if (["replay", "review"].some((page) => new URLSearchParams(location.search).has(page))) showReplay(code, signal);
   else if (code) showRoom(root, code, signal);
   else showHome(signal);
 }

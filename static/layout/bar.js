@@ -45,6 +45,7 @@ export function whileWaiting({ state, layout }, latest, ahead) {
   const detail = layout.detail || latest;
   if (state.outcome) return { title: "The game is over", detail: layout.result || detail };
   if (state.status === "paused") return { title: "The game is paused" };
+  if (state.better) return { title: `Better: ${state.better.words}`, detail };
   if (state.replay) return { title: state.to_act.length === 1 ? `@${state.to_act[0]} to play` : `${state.to_act.length} players to move`, detail };
   const buttons = (layout.ahead ?? []).map(({ label, until }) =>
     plainButton("ahead", label, richText(label, state), { class: "felt-ahead", "aria-pressed": label === ahead, "data-meaning": label + until }),

@@ -53,8 +53,9 @@ export const placed = ({ left, top, width, height }) => ({ left: px(left), top: 
  * @param {Props} props
  * @param {Child[]} children
  */
-export function target({ choice, hint }, { key, names, label, always }, props, ...children) {
-  if (!always && !choice.involves(names)) return el("span", { "data-key": key, ...props }, ...children);
+export function target({ choice, hint, state: { better } }, { key, names, label, always }, props, ...children) {
+  const starred = (hint.picks(names) || better?.picks.some((pick) => names.includes(pick))) && star();
+  if (!always && !choice.involves(names)) return el("span", { "data-key": key, ...props }, ...children, starred);
   choice.register(key, names);
   const [chosen, open] = [choice.has(key), choice.allows(key)];
   const state = {
@@ -64,7 +65,7 @@ export function target({ choice, hint }, { key, names, label, always }, props, .
     "data-picks": JSON.stringify(names.filter(Boolean)),
     "data-place": key,
   };
-  return control("pick", key, { ...props, ...state }, ...children, hint.picks(names) && star());
+  return control("pick", key, { ...props, ...state }, ...children, starred);
 }
 
 export const star = () => el("span", { class: "felt-star", role: "img", "aria-label": "hinted" }, "★");

@@ -13,9 +13,9 @@ export function startRouter(showPage) {
   show(current.signal);
 }
 
-/** @param {string} url */
-export function navigate(url) {
-  if (url !== location.href) history.pushState(null, "", url);
+/** @param {string} url @param {unknown} [state] */
+export function navigate(url, state = null) {
+  if (url !== location.href) history.pushState(state, "", url);
   reopen();
 }
 

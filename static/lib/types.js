@@ -49,6 +49,7 @@
  *   barred: string[], made_rated: boolean, refereed: boolean,
  *   ready_check: {seq: number, waiting: number[]} | null, draw_seats: boolean,
  *   to_act: number[], legal: Move[], commands: string[], next_room: string | null, replay?: boolean, layout?: any, quick: boolean, continued: boolean,
+ *   bot_levels: string[], reviewable: boolean, better?: {move: Move, words: string, picks: string[]},
  * }} RoomState
  */
 

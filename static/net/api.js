@@ -11,28 +11,29 @@ export class ApiError extends Error {
   }
 }
 
-/**
- * @param {string} path Under `api/`.
- * @param {{method?: string, body?: object, token?: string}} [request] A file is sent as it is, and any other body as JSON.
- * @returns {Promise<any>}
- */
-export async function api(path, { body, token, method = body ? "POST" : "GET" } = {}) {
+/** @typedef {{method?: string, body?: object, token?: string}} Asking A file is sent as it is, and any other body as JSON. */
+
+/** @param {string} path Under `api/`. @param {Asking} [how] @returns {Promise<any>} */
+export async function api(path, how = {}) {
+  return (await request(path, how, AbortSignal.timeout(PATIENCE_MS))).json().catch(unreachable);
+}
+
+/** A good reply, with its body still to be read. @param {string} path @param {Asking} how @param {AbortSignal} signal */
+export async function request(path, { body, token, method = body ? "POST" : "GET" }, signal) {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
   const headers = new Headers(typeof sent === "string" ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);
   // Behind a proxy that rewrites Host, this is how the server knows its own page.
   headers.set("Cardhall-Origin", location.origin);
-  let reply, content;
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    // Under the page's own policy of no referrer, some browsers would withhold its origin too.
-    reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: sent, signal, referrerPolicy: "strict-origin" });
-    content = await reply.json();
-  } catch {
-    throw new ApiError({ code: "unavailable", message: "The server can’t be reached. Try again in a moment." });
-  }
-  if (reply.ok) return content;
-  throw new ApiError(content?.error ?? { code: "unavailable", message: `The server answered ${reply.status}.` });
+  // Under the page's own policy of no referrer, some browsers would withhold its origin too.
+  const reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: sent, signal, referrerPolicy: "strict-origin" }).catch(unreachable);
+  if (reply.ok) return reply;
+  throw new ApiError((await reply.json().catch(unreachable))?.error ?? { code: "unavailable", message: `The server answered ${reply.status}.` });
+}
+
+/** @returns {never} */
+export function unreachable() {
+  throw new ApiError({ code: "unavailable", message: "The server can’t be reached. Try again in a moment." });
 }
 
 /** @param {unknown} error */

@@ -32,8 +32,7 @@ export function scoreChart(moments, { width, height, lowestWins, own = null }) {
   const { state } = end;
   const ranked = state.seats.map((_, seat) => seat).filter((seat) => seat < points[0].scores.length);
   ranked.sort((a, b) => (state.outcome?.ranks[a] ?? 0) - (state.outcome?.ranks[b] ?? 0));
-  const named = ranked.slice(0, PENS.length);
-  if (own !== null && ranked.includes(own) && !named.includes(own)) named[named.length - 1] = own;
+  const named = namedSeats(ranked, own);
   const others = ranked.filter((seat) => !named.includes(seat));
 
   const levels = gridLevels(points.flatMap(({ scores }) => scores));
@@ -68,9 +67,7 @@ export function scoreChart(moments, { width, height, lowestWins, own = null }) {
     cursor,
     lines.toReversed(),
   );
-  const keys = named.map((seat, pen) =>
-    el("li", svg("svg", { viewBox: "0 0 36 12", "aria-hidden": true }, stroke(pen, "M0 6H36", [[18, 6]])), el("bdi", nameAt(state, seat))),
-  );
+  const keys = named.map((seat, pen) => el("li", sample(pen), el("bdi", nameAt(state, seat))));
   const element = el(
     "figure",
     { class: "score-chart" },
@@ -82,8 +79,18 @@ export function scoreChart(moments, { width, height, lowestWins, own = null }) {
   return { element, point: (moves) => cursor.setAttribute("d", `M${x(moves)} ${y(low)}V${y(high)}`) };
 }
 
+/** As many seats as there are pens. @param {number[]} seats @param {number | null} own One that must be among them. */
+export function namedSeats(seats, own) {
+  const named = seats.slice(0, PENS.length);
+  if (own !== null && seats.includes(own) && !named.includes(own)) named[named.length - 1] = own;
+  return named;
+}
+
+/** A line's key. @param {number} pen */
+export const sample = (pen) => svg("svg", { viewBox: "0 0 36 12", "aria-hidden": true }, stroke(pen, "M0 6H36", [[18, 6]]));
+
 /** @param {number} pen @param {string} d @param {number[][]} marks */
-function stroke(pen, d, marks) {
+export function stroke(pen, d, marks) {
   const { dash, marker } = PENS[pen];
   const markers = marks.map(([x, y]) => svg("path", { class: "marker", d: marker, transform: `translate(${x} ${y})` }));
   return svg("g", { class: `pen-${pen}` }, svg("path", { class: "line", d, "stroke-dasharray": dash }), markers);

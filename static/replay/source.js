@@ -25,6 +25,9 @@ export function fetchReplay(path, how, seat) {
 /** @param {string} room */
 export const replayUrl = (room) => `${roomUrl(room)}?replay`;
 
+/** @param {string} room @param {number | null} seat */
+export const reviewUrl = (room, seat) => `${roomUrl(room)}?review${seat === null ? "" : `&seat=${seat}`}`;
+
 /** @param {string} room */
 export function downloadLink(room) {
   const href = siteUrl(`api/rooms/${room}/record`);
@@ -42,6 +45,9 @@ export function momentsOf({ state, frames }) {
     return { state, event, hands, scores, moves };
   });
 }
+
+/** The index of the position that held after an entry. @param {Moment[]} moments @param {number} seq */
+export const placeOf = (moments, seq) => Math.max(0, moments.findLastIndex(({ state }) => state.seq <= seq));
 
 /** A null among the changes is a field that has gone. @param {object & {layout?: object | null}} state @param {object} changes @returns {any} */
 function changed({ layout }, changes) {

@@ -5,7 +5,7 @@ import { HOME, siteUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
 import { scoreChart } from "../replay/chart.js";
 import { checkDealButton } from "../replay/deal-check.js";
-import { downloadLink, momentsOf, replayUrl, roomSource } from "../replay/source.js";
+import { downloadLink, momentsOf, replayUrl, reviewUrl, roomSource } from "../replay/source.js";
 import { avatar } from "../ui/avatar.js";
 import { button } from "../ui/button.js";
 import { icon } from "../ui/icons.js";
@@ -40,6 +40,7 @@ export function drawResult(scene, outcome, dismiss) {
   const another = may(scene, "rematch") && state.host !== null && !state.next_room && button("Play another game", () => chooseAnotherGame(scene));
   const seeking = state.host === null && may(scene, "rematch") && button("Find another opponent", () => seekMatch(state.game, state.seats.length).catch(complain));
   const replay = el("a", { class: "button", href: replayUrl(state.room), dataset: { key: "replay" } }, "Watch the replay");
+  const review = dealt && state.reviewable && el("a", { class: "button to-review", href: reviewUrl(state.room, ownSeat(scene)), dataset: { key: "review" } }, el("strong", "Review"), " ", el("small", "See where it was won and lost"));
   const ratings = state.rated && el("a", { class: "button", href: siteUrl(`?ratings=${encodeURIComponent(state.game)}`), dataset: { key: "ratings" } }, "Leaderboard");
   return [
     el("span", { class: "emblem" }, icon(outcome.winners.length ? "crown" : "flag")),
@@ -52,6 +53,7 @@ export function drawResult(scene, outcome, dismiss) {
         "div",
         { class: "stack" },
         dealt && ranking(scene, outcome),
+        review,
         el("div", { class: "result-actions" }, rematchButton(scene), another, seeking, dealt && [replay, checkDealButton(roomSource(state.room)), ratings]),
       ),
       dealt && chartFor(scene),

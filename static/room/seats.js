@@ -116,7 +116,7 @@ function emptySeat(scene, index) {
   const [kept, partners] = [state.kept[index], partnership(scene, index)];
   // A bot takes the first free seat, so that is where the button goes.
   const firstFree = state.seats.findIndex((seat, other) => !seat && !state.kept[other]);
-  const addBot = () => connection.send({ type: "add_bot", level: botLevel(game) });
+  const addBot = () => connection.send({ type: "add_bot", level: botLevel(game, state.bot_levels) });
   const release = () => connection.send({ type: "cover", seat: index });
   return el(
     "li",
@@ -124,6 +124,6 @@ function emptySeat(scene, index) {
     el("span", { class: "avatar", "aria-hidden": true }, index + 1),
     el("span", { class: "name" }, el("span", kept ? `Kept for ${kept.name}` : "Free seat"), partners && el("small", partners)),
     may(scene, "cover") && kept ? button("Free the seat", release, { name: `Free the seat of ${kept.name}` }) : changeButton(scene, index),
-    may(scene, "add_bot") && index === firstFree && !state.quick && el("div", { class: "with-level" }, button("Add a bot", addBot, { glyph: "plus" }), levelPicker(game)),
+    may(scene, "add_bot") && index === firstFree && !state.quick && el("div", { class: "with-level" }, button("Add a bot", addBot, { glyph: "plus" }), levelPicker(game, state.bot_levels)),
   );
 }

@@ -5,25 +5,26 @@ import { humanized } from "../lib/words.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
 
-const LEVELS = ["easy", "medium", "hard"];
+const LEVELS = ["easy", "medium", "hard", "expert"];
 
-/** A level that a game lacks is not offered, but for random play as the only thing below `hard`. @param {GameInfo} game */
-const levelsOf = (game) => LEVELS.filter((level) => game.bots.includes(level) || (level === "easy" && !game.bots.includes("medium")));
+/** A level that a game lacks is not offered, but for random play as the only thing below `hard`. @param {string[]} bots */
+const levelsOf = (bots) => LEVELS.filter((level) => bots.includes(level) || (level === "easy" && !bots.includes("medium")));
 
-/** @param {GameInfo} game */
-export function botLevel(game) {
-  return levelsOf(game).find((level) => level === browserShelf.get(`bot-level:${game.id}`)) ?? levelsOf(game)[0];
+/** The level last chosen, or the nearest below it. @param {GameInfo} game @param {string[]} bots A room's `bot_levels`, if there is a room. */
+export function botLevel(game, bots = game.bots, unchosen = "easy") {
+  const wanted = LEVELS.indexOf(browserShelf.get(`bot-level:${game.id}`) ?? unchosen);
+  return levelsOf(bots).findLast((level) => LEVELS.indexOf(level) <= wanted) ?? levelsOf(bots)[0];
 }
 
-/** Null where there is nothing to choose. @param {GameInfo} game */
-export function levelPicker(game) {
-  const levels = levelsOf(game);
+/** Null where there is nothing to choose. @param {GameInfo} game @param {string[]} bots */
+export function levelPicker(game, bots = game.bots) {
+  const levels = levelsOf(bots);
   if (levels.length < 2) return null;
   /** @param {{target: HTMLSelectElement}} change */
   const onchange = ({ target }) => browserShelf.set(`bot-level:${game.id}`, target.value);
   return el(
     "select",
     { class: "bot-level", "aria-label": "Bot level", dataset: { key: "bot-level" }, onchange },
-    levels.map((level) => el("option", { value: level, selected: level === botLevel(game) }, humanized(level))),
+    levels.map((level) => el("option", { value: level, selected: level === botLevel(game, bots) }, humanized(level))),
   );
 }

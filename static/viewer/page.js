@@ -21,8 +21,7 @@ export async function showRoomReplay(root, code, signal) {
   fill(root, topBar(null), el("main", { class: "loading felt", tabindex: -1 }, el("p", "Fetching the replay…")));
   try {
     const source = roomSource(code);
-    const asked = new URLSearchParams(location.search).get("seat") ?? "";
-    let seat = /^\d{1,3}$/.test(asked) ? Number(asked) : null;
+    let seat = seatInAddress();
     const replay = await source.replay(seat).catch((error) => {
       // The link names a seat that the game did not have.
       if (seat === null || error.code !== "bad_request") throw error;
@@ -49,6 +48,8 @@ export function showOpener(root, signal) {
 
   addEventListener("dragover", (drag) => choose.isConnected && drag.preventDefault(), { signal });
   addEventListener("drop", drop, { signal });
+  // An opened file stays with its place in the history, for Back and a reload.
+  if (history.state instanceof File) whileBusy(choose, () => open(history.state, seatInAddress()));
 
   /** @param {DragEvent} dropped */
   function drop(dropped) {
@@ -64,15 +65,15 @@ export function showOpener(root, signal) {
     if (file) whileBusy(choose, () => open(file));
   }
 
-  /** @param {File} file */
-  async function open(file) {
+  /** @param {File} file @param {number | null} seat */
+  async function open(file, seat = null) {
     fill(problem);
     fill(evidence);
     try {
       if (file.size > MOST_BYTES) throw new Error("It is larger than 4 MiB, the most that can be opened here.");
       if (!file.size) throw new Error("It is empty.");
-      const { record, ...replay } = await fetchReplay("replays", { body: file }, null);
-      await view(root, fileSource(record, file), replay, null, signal);
+      const { record, ...replay } = await fetchReplay("replays", { body: file }, seat);
+      await view(root, fileSource(record, file), replay, seat, signal);
     } catch (error) {
       fill(problem, el("bdi", file.name), ` can’t be opened. ${messageOf(error)}`);
       // Most of the check needs no server, so it is a second opinion on a record that the server refuses.
@@ -80,6 +81,11 @@ export function showOpener(root, signal) {
       fill(evidence, record?.format === "cardhall.record" && checkDealButton(fileSource(record, file)));
     }
   }
+}
+
+function seatInAddress() {
+  const asked = new URLSearchParams(location.search).get("seat") ?? "";
+  return /^\d{1,3}$/.test(asked) ? Number(asked) : null;
 }
 
 /** Rejects a bad byte: mended, it could make a fair deal read as rigged. @param {File} file */
@@ -92,8 +98,9 @@ const fileSource = (record, file) => ({ room: null, file, record: async () => re
 async function view(root, source, replay, seat, signal) {
   const moments = momentsOf(replay);
   if (!moments.length) throw new Error("This game ended before any cards were dealt.");
-  const loaded = await loadGame(replay.state.game);
+  const reviewing = new URLSearchParams(location.search).has("review");
+  const [loaded, review] = await Promise.all([loadGame(replay.state.game), reviewing ? import("../review/review.js") : null]);
   if (signal.aborted) return loaded.sheet?.remove();
   signal.addEventListener("abort", () => loaded.sheet?.remove());
-  showViewer(root, source, moments, seat, loaded, signal);
+  showViewer(root, source, moments, seat, { ...loaded, mountReview: review?.mountReview }, signal);
 }

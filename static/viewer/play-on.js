@@ -18,9 +18,8 @@ export function offerToPlayOn(source, game, state, watched) {
   const seats = el("select", state.seats.map((_, seat) => el("option", { selected: seat === usual }, nameAt(state, seat))));
   const bots = el("input", { type: "checkbox", checked: true });
   const submit = async () => {
-    const { token } = await signIn(name.value.trim());
-    const { room } = await api("replays/play-on", { token, body: { record: await source.record(), seq: state.seq } });
-    goAndSit(room, { seat: seats.selectedIndex, bots: bots.checked ? botLevel(game) : undefined });
+    const room = await roomAt(source, state, name.value.trim());
+    goAndSit(room, { seat: seats.selectedIndex, bots: bots.checked ? botLevel(game, state.bot_levels) : undefined });
   };
   openDialog(
     "Play on from here",
@@ -33,4 +32,19 @@ export function offerToPlayOn(source, game, state, watched) {
       submitButton("Make the room"),
     ),
   );
+}
+
+/**
+ * Goes straight to the position, against the strongest bots unless a level has been chosen.
+ * @param {Source} source @param {GameInfo} game @param {RoomState} state @param {number} seat @param {AbortSignal} signal
+ */
+export async function tryAgain(source, game, state, seat, signal) {
+  const room = await roomAt(source, state);
+  if (!signal.aborted) goAndSit(room, { seat, bots: botLevel(game, state.bot_levels, "expert") });
+}
+
+/** @param {Source} source @param {RoomState} state @param {string} [name] @returns {Promise<string>} The new room's code. */
+async function roomAt(source, { seq }, name) {
+  const { token } = await signIn(name);
+  return (await api("replays/play-on", { token, body: { record: await source.record(), seq } })).room;
 }

@@ -3,11 +3,12 @@ import { isRoomEvent, roomPart } from "../events/reading.js";
 import { Narrator } from "../events/wording.js";
 import { showRules } from "../games/rules.js";
 import { el, fill } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
 import { nameAt, verdict } from "../lib/seats.js";
-import { roomUrl, siteUrl } from "../lib/urls.js";
+import { HOME, roomUrl, siteUrl } from "../lib/urls.js";
 import { scoreChart } from "../replay/chart.js";
 import { checkDealButton } from "../replay/deal-check.js";
-import { downloadLink, momentsOf, replayUrl } from "../replay/source.js";
+import { downloadLink, momentsOf, placeOf } from "../replay/source.js";
 import { strikeOut } from "../room/feed.js";
 import { TableHost } from "../room/table-host.js";
 import { setTitle } from "../ui/attention.js";
@@ -17,7 +18,7 @@ import { iconButton } from "../ui/icons.js";
 import { announce, complain, toast } from "../ui/messages.js";
 import { themeSwitch, topBar } from "../ui/top-bar.js";
 import { movedOnStrip } from "./moved-on.js";
-import { offerToPlayOn } from "./play-on.js";
+import { offerToPlayOn, tryAgain } from "./play-on.js";
 import { Transport } from "./transport.js";
 
 /** @import { Moment, Source } from "../replay/types.js" */
@@ -31,15 +32,15 @@ const READ_ONLY = "This is a replay. Choose “Play on from here” to try a mov
  * @param {Source} source
  * @param {Moment[]} moments At least one.
  * @param {number | null} seat Whose layouts they have, and whose hand is shown first.
- * @param {Awaited<ReturnType<typeof import("../room/table-host.js").loadGame>>} loaded
+ * @param {Awaited<ReturnType<typeof import("../room/table-host.js").loadGame>> & {mountReview?: typeof import("../review/review.js").mountReview}} loaded
  * @param {AbortSignal} signal
  */
-export function showViewer(root, source, moments, seat, { game, module }, signal) {
+export function showViewer(root, source, moments, seat, { game, module, mountReview }, signal) {
   const { room } = source;
   const end = moments[moments.length - 1];
   const table = new TableHost(module, { game, send: refuse, hint: () => Promise.reject(new Error(READ_ONLY)), gameTime: () => onShow.state.t });
   const transport = new Transport(moments.length - 1, show, signal);
-  const chart = scoreChart(moments, { width: 250, height: 130, lowestWins: game.lowest_wins });
+  const chart = mountReview ? null : scoreChart(moments, { width: 250, height: 130, lowestWins: game.lowest_wins });
   /** A layout is made for one viewer, so each seat's are fetched when it is first chosen. */
   const bySeat = new Map([[seat, moments]]);
   let shown = -1;
@@ -60,25 +61,29 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
   const undone = new Set(moments.flatMap(({ event }) => roomPart(event).undone ?? []));
   lines.filter((_, at) => undone.has(moments[at].event.seq)).forEach(strikeOut);
   const log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" }, lines);
+  const review = mountReview?.({ source, game, moments, lines, seat, go, redraw, tryAgain: retry }, signal);
+  const page = review ? "review" : "replay";
+  const toReview = el("button", { class: "button to-review", onclick: () => turnTo("review") }, "Review");
 
-  setTitle(`${game.title} replay`);
+  setTitle(`${game.title} ${page}`);
   fill(
     root,
     topBar(
-      el("div", { class: "place" }, el("h1", game.title), el("span", { class: "tag" }, "Replay")),
-      room && iconButton("copy", "Copy a link to this position", { onclick: () => copyLink(link(room)) }),
+      el("div", { class: "place" }, el("h1", game.title), el("span", { class: "tag" }, review ? "Review" : "Replay")),
+      room && iconButton("copy", "Copy a link to this position", { onclick: () => copyLink(link(page)) }),
       iconButton("help", "How to play", { onclick: () => showRules(game) }),
       themeSwitch(),
     ),
     el(
       "main",
-      { class: "room replay", tabindex: -1 },
+      { class: ["room replay", review && "reviewing"], tabindex: -1 },
       room && movedOnStrip(room, signal),
       transport.element,
       el("div", { class: "stage felt" }, table.element),
       el(
         "aside",
         { class: "side" },
+        review?.summary ?? (end.state.reviewable && toReview),
         el("label", { class: "field" }, el("span", "See the hand of"), seats),
         log,
         chart?.element,
@@ -90,9 +95,11 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
           !room && el("a", { href: siteUrl("?replay") }, "Open another record"),
         ),
       ),
+      review?.dock,
     ),
   );
-  transport.seek(placeInAddress(moments));
+  // Anything but a position in the address means the deal.
+  transport.seek(placeOf(moments, Number(location.hash.slice(1))));
   root.querySelector("main")?.focus({ preventScroll: true });
   addEventListener("resize", followInLog, { signal });
   signal.addEventListener("abort", () => {
@@ -108,6 +115,7 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
       lines[at].setAttribute("aria-current", "step");
       if (!transport.playing) announce(lines[at].textContent ?? "");
       chart?.point(moments[at].moves);
+      review?.show(at);
       shown = at;
       followInLog();
       updateAddress();
@@ -120,8 +128,27 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
     const { state, event, hands } = (onShow = moment);
     // A table remembers the moves that it was shown, which after a jump would be the wrong ones.
     if (!follows || roomPart(event).undone) table.unmount();
-    const seen = { ...state, seat, private: seat === null ? null : hands[seat], legal: [], replay: true };
+    const seen = { ...state, seat, private: seat === null ? null : hands[seat], legal: [], replay: true, better: review?.betterAt(state.seq, seat) };
     table.render(seen, follows && !isRoomEvent(event) ? [event] : []);
+  }
+
+  function redraw() {
+    draw(moments[shown], false);
+  }
+
+  /** @param {number} at @param {number} [hand] A seat whose hand to show there. */
+  function go(at, hand) {
+    transport.seek(at);
+    if (hand === undefined || hand + 1 === seats.selectedIndex) return;
+    seats.selectedIndex = hand + 1;
+    changeSeat();
+  }
+
+  /** @param {number} sitter */
+  function retry(sitter) {
+    transport.pause();
+    writeAddress();
+    return tryAgain(source, game, onShow.state, sitter, signal).catch(complain);
   }
 
   function followInLog() {
@@ -142,7 +169,7 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
     if (signal.aborted || seats.selectedIndex !== index) return;
     seat = wanted;
     moments = bySeat.get(seat) ?? moments;
-    draw(moments[shown], false);
+    redraw();
     updateAddress();
   }
 
@@ -153,14 +180,24 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
     else offerToPlayOn(source, game, state, seat);
   }
 
-  /** @param {string} code */
-  function link(code) {
-    return `${replayUrl(code)}${seat === null ? "" : `&seat=${seat}`}#${onShow.state.seq}`;
+  /** @param {string} other */
+  function turnTo(other) {
+    writeAddress();
+    navigate(link(other), source.file);
+  }
+
+  /** @param {string} to The replay or the review. */
+  function link(to) {
+    return `${room ? roomUrl(room) : HOME.href}?${to}${seat === null ? "" : `&seat=${seat}`}#${onShow.state.seq}`;
   }
 
   function updateAddress() {
     clearTimeout(addressTimer);
-    if (room) addressTimer = window.setTimeout(() => history.replaceState(null, "", link(room)), ADDRESS_DELAY_MS);
+    addressTimer = window.setTimeout(writeAddress, ADDRESS_DELAY_MS);
+  }
+
+  function writeAddress() {
+    history.replaceState(source.file ?? null, "", link(page));
   }
 }
 
@@ -168,10 +205,4 @@ export function showViewer(root, source, moments, seat, { game, module }, signal
 async function refuse() {
   toast(READ_ONLY);
   return { type: "result", id: "", ok: false, duplicate: false, error: { code: "wrong_status", message: READ_ONLY } };
-}
-
-/** The position that a link asks for; anything else in it means the deal. @param {Moment[]} moments */
-function placeInAddress(moments) {
-  const seq = Number(location.hash.slice(1));
-  return Math.max(0, moments.findLastIndex(({ state }) => state.seq <= seq));
 }

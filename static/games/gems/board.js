@@ -33,7 +33,7 @@ export function drawNobles(scene, draft) {
     const label = `${noble.name}, ${counted(noble.points, "point")}. Asks for ${gemWords(noble.cost)} cards.${progress}`;
     const props = { class: "gem-noble", title: label, "aria-label": label, "data-spot": `noble:${id}` };
     const face = nobleFace(noble, scene.me);
-    if (!allows(scene, "noble", "noble", id)) return el("div", { ...props, role: "img" }, face);
+    if (!allows(scene, "noble", "noble", id) && draft.noble !== id) return el("div", { ...props, role: "img" }, face);
     const choice = { class: "gem-noble offered", "aria-pressed": draft.noble === id, "data-lead": !draft.noble };
     return piece("noble", id, { ...props, ...choice }, face);
   });

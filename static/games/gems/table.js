@@ -87,6 +87,7 @@ export function mountTable(root, context) {
     render(state, events) {
       const next = readScene(game, state);
       if (!scene || moment(next) !== moment(scene)) [draft, sending] = [emptyDraft(), false];
+      if (state.better) draft = hintedDraft(state.better.move);
       scene = next;
       surface.advance(events);
     },
