@@ -33,7 +33,8 @@
  * @property {string | null} room Its code on this server, or null for a file.
  * @property {() => Promise<GameRecord>} record
  * @property {(seat: number | null) => Promise<Replay>} replay With the layouts of that seat, or of a spectator.
- * @property {File} [file] The record as it was on disk.
+ * @property {Blob} [file] The record as it was on disk.
+ * @property {{name: string, bytes: ArrayBuffer}} [kept] The same, for the history to hold.
  */
 
 export {};

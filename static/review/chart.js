@@ -9,7 +9,8 @@ import { percent, SIGNS } from "./findings.js";
 /** @import { Finding } from "./types.js" */
 /** @import { Viewer } from "./review.js" */
 
-const [SIDE, EDGE] = [10, 10];
+/** Room for a mark at the edge, and for the scale where the chart is wide enough to have one. */
+const [EDGE, SCALE_PX, WIDE_PX] = [9, 40, 400];
 /** How near a tap must be to a mark, and how far a pointer moves before it is dragging. */
 const [REACH_PX, SLIP_PX] = [14, 5];
 /** Left, right, Home and End are the replay's own keys. @type {Record<string, number>} */
@@ -21,11 +22,11 @@ export function chanceChart({ moments, seat: own, go }, chances, findings, choos
   const { state, moves } = moments[last];
   const seats = state.seats.map((_, seat) => seat);
   const named = namedSeats(seats, own);
-  let [width, height, shown] = [0, 0, 0];
+  let [width, height, start, shown] = [0, 0, 0, 0];
   /** Where the pointer went down, until it has moved away. @type {number | null} */
   let tapped = null;
   /** @param {number} at */
-  const x = (at) => SIDE + (at / Math.max(1, last)) * (width - 2 * SIDE);
+  const x = (at) => start + (at / Math.max(1, last)) * (width - start - EDGE);
   /** @param {number} at @param {number} seat */
   const y = (at, seat) => level(chances[at][seat]);
   /** @param {number} chance */
@@ -51,12 +52,13 @@ export function chanceChart({ moments, seat: own, go }, chances, findings, choos
 
   function draw() {
     [width, height] = [plot.clientWidth, plot.clientHeight];
+    start = width < WIDE_PX ? EDGE : SCALE_PX;
     /** @param {number} seat */
     const path = (seat) => `M${chances.map((_, at) => `${x(at).toFixed(1)} ${y(at, seat).toFixed(1)}`).join("L")}`;
     fill(
       picture,
-      [0, 0.5, 1].map((chance) => svg("path", { class: "grid", d: `M0 ${level(chance)}H${width}` })),
-      [0, 1].map((chance) => svg("text", { x: 2, y: level(chance) + (chance ? 11 : -3) }, percent(chance))),
+      [0, 0.5, 1].map((chance) => svg("path", { class: "grid", d: `M${x(0)} ${level(chance)}H${x(last)}` })),
+      width >= WIDE_PX && [0, 0.5, 1].map((chance) => svg("text", { x: start - 8, y: level(chance) + 3, "text-anchor": "end" }, percent(chance))),
       seats.filter((seat) => !named.includes(seat)).map((seat) => svg("path", { class: "faint", d: path(seat) })),
       named.map((seat, pen) => stroke(pen, path(seat), [])),
       cursor,
@@ -69,7 +71,7 @@ export function chanceChart({ moments, seat: own, go }, chances, findings, choos
   function mark({ kind, at, seat, move }) {
     return svg(
       "g",
-      { class: ["finding-mark", kind], transform: `translate(${x(at)} ${y(at, seat)})` },
+      { class: ["finding-mark", kind], transform: `translate(${x(at)} ${y(at, seat)}) scale(${width < WIDE_PX ? 0.8 : 1})` },
       svg("title", `Move ${move}: ${humanized(kind)}, ${nameAt(state, seat)}`),
       kind === "luck" ? svg("path", { d: "M0-9 2.8-2.8 9 0 2.8 2.8 0 9-2.8 2.8-9 0-2.8-2.8z" }) : [svg("circle", { r: 8 }), svg("text", { y: 3.5 }, SIGNS[kind])],
     );
@@ -102,7 +104,7 @@ export function chanceChart({ moments, seat: own, go }, chances, findings, choos
 
   /** @param {PointerEvent} pointer */
   function scrub({ clientX }) {
-    go(Math.round(((clientX - plot.getBoundingClientRect().left - SIDE) / (width - 2 * SIDE)) * last));
+    go(Math.round(((clientX - plot.getBoundingClientRect().left - start) / (width - start - EDGE)) * last));
   }
 
   /** A tap on a mark chooses it. @param {PointerEvent} pointer */

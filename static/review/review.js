@@ -1,5 +1,7 @@
 /** The review beside a replay: its progress, and then its chart, its findings and the way between them. */
+import { plainText } from "../layout/words.js";
 import { el, fill } from "../lib/dom.js";
+import { nameAt } from "../lib/seats.js";
 import { humanized } from "../lib/words.js";
 import { ApiError, messageOf } from "../net/api.js";
 import { button } from "../ui/button.js";
@@ -69,13 +71,23 @@ export function mountReview(viewer, signal) {
   function present(review) {
     findings = findingsOf(review, moments);
     ready = { review, chart: chanceChart(viewer, chancesOf(review, moments), findings, choose, signal) };
-    for (const { kind, line } of findings) lines[line].prepend(sign(kind), el("span", { class: "visually-hidden" }, `${humanized(kind)}: `));
+    findings.forEach(markInLog);
     fill(dock, ready.chart.element, note);
     fill(summary, drawPlayers(review, state), lists);
     show(shown);
     if (current()?.mistake) viewer.redraw();
     announce("The review is ready.");
     addEventListener("keydown", press, { signal });
+  }
+
+  /** @param {Finding} finding */
+  function markInLog({ kind, line, seat, mistake }) {
+    // The log says nothing of a move made in secret.
+    if (lines[line].hidden && mistake) {
+      fill(lines[line], `${nameAt(state, seat)}: ${plainText(mistake.played.words, state)}.`);
+      lines[line].hidden = false;
+    }
+    lines[line].prepend(sign(kind), el("span", { class: "visually-hidden" }, `${humanized(kind)}: `));
   }
 
   function current() {

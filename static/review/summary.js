@@ -11,13 +11,13 @@ export const NO_MISTAKES = "Well played: the review found no mistakes.";
 
 /** @param {Review} review @param {RoomState} state */
 export function drawPlayers({ seats }, state) {
-  const head = el("tr", el("td"), ["Mistakes", "Moves", "Luck"].map((name) => el("th", { scope: "col" }, name)));
+  const head = el("tr", el("td"), ["Mistakes", "Lost", "Luck"].map((name) => el("th", { scope: "col" }, name)));
   const rows = seats.map(({ mistakes, lost, luck }, seat) =>
     el("tr", el("th", { scope: "row" }, el("bdi", nameAt(state, seat))), [mistakes, signed(-lost), signed(luck)].map((figure) => el("td", figure))),
   );
   return [
     el("table", { "aria-label": "Players" }, el("thead", head), el("tbody", rows)),
-    el("p", { class: "soft" }, "Points of winning chance lost by moves, and won or lost by the cards. A move is judged only on what its player could see."),
+    el("p", { class: "soft" }, "Lost is what moves cost and Luck is what the cards gave, in points of winning chance. A move is judged only on what its player could see."),
   ];
 }
 

@@ -49,7 +49,8 @@ export function showOpener(root, signal) {
   addEventListener("dragover", (drag) => choose.isConnected && drag.preventDefault(), { signal });
   addEventListener("drop", drop, { signal });
   // An opened file stays with its place in the history, for Back and a reload.
-  if (history.state instanceof File) whileBusy(choose, () => open(history.state, seatInAddress()));
+  const kept = history.state;
+  if (kept?.bytes) whileBusy(choose, () => open(new File([kept.bytes], kept.name), seatInAddress()));
 
   /** @param {DragEvent} dropped */
   function drop(dropped) {
@@ -73,7 +74,9 @@ export function showOpener(root, signal) {
       if (file.size > MOST_BYTES) throw new Error("It is larger than 4 MiB, the most that can be opened here.");
       if (!file.size) throw new Error("It is empty.");
       const { record, ...replay } = await fetchReplay("replays", { body: file }, seat);
-      await view(root, fileSource(record, file), replay, seat, signal);
+      // Its bytes, since Chromium loses a File in the history on going back.
+      const kept = { name: file.name, bytes: await file.arrayBuffer() };
+      await view(root, { ...fileSource(record, file), kept }, replay, seat, signal);
     } catch (error) {
       fill(problem, el("bdi", file.name), ` can’t be opened. ${messageOf(error)}`);
       // Most of the check needs no server, so it is a second opinion on a record that the server refuses.

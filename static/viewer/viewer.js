@@ -63,13 +63,14 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   const log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" }, lines);
   const review = mountReview?.({ source, game, moments, lines, seat, go, redraw, tryAgain: retry }, signal);
   const page = review ? "review" : "replay";
-  const toReview = el("button", { class: "button to-review", onclick: () => turnTo("review") }, "Review");
+  const toReview = el("button", { class: "button quiet to-review", onclick: () => turnTo("review") }, "Review");
 
   setTitle(`${game.title} ${page}`);
   fill(
     root,
     topBar(
       el("div", { class: "place" }, el("h1", game.title), el("span", { class: "tag" }, review ? "Review" : "Replay")),
+      !review && end.state.reviewable && toReview,
       room && iconButton("copy", "Copy a link to this position", { onclick: () => copyLink(link(page)) }),
       iconButton("help", "How to play", { onclick: () => showRules(game) }),
       themeSwitch(),
@@ -83,7 +84,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
       el(
         "aside",
         { class: "side" },
-        review?.summary ?? (end.state.reviewable && toReview),
+        review?.summary,
         el("label", { class: "field" }, el("span", "See the hand of"), seats),
         log,
         chart?.element,
@@ -101,9 +102,11 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   // Anything but a position in the address means the deal.
   transport.seek(placeOf(moments, Number(location.hash.slice(1))));
   root.querySelector("main")?.focus({ preventScroll: true });
-  addEventListener("resize", followInLog, { signal });
+  const resizes = new ResizeObserver(followInLog);
+  resizes.observe(log);
   signal.addEventListener("abort", () => {
     clearTimeout(addressTimer);
+    resizes.disconnect();
     table.unmount();
   });
 
@@ -183,7 +186,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   /** @param {string} other */
   function turnTo(other) {
     writeAddress();
-    navigate(link(other), source.file);
+    navigate(link(other), source.kept);
   }
 
   /** @param {string} to The replay or the review. */
@@ -197,7 +200,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   }
 
   function writeAddress() {
-    history.replaceState(source.file ?? null, "", link(page));
+    history.replaceState(source.kept ?? null, "", link(page));
   }
 }
 

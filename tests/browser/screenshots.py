@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from cardhall.engine import find_rules
 from tests.browser.gem_table import GemTable, greedy_move, presses
-from tests.browser.visitor import DESKTOP, HOST, PHONE, Visitor, start_game
+from tests.browser.visitor import DESKTOP, HOST, PHONE, Visitor, press, start_game
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -56,6 +56,10 @@ def picture_a_replay(players):
     north.page.goto(f"{north.site}/r/{room}?replay&seat=0#62")
     north.page.locator(".plot").wait_for()
     north.page.screenshot(path=IMAGES / "replay.png")
+    press(north.page, "Review")
+    north.page.get_by_role("button", name="Next mistake").click(timeout=120_000)
+    north.page.mouse.move(0, 0)
+    north.page.screenshot(path=IMAGES / "review.png")
 
 
 def picture_a_card_game(players, game, seats, moves, size):

@@ -63,7 +63,7 @@ export function cardSlot(scene, draft, id, place) {
     "aria-disabled": !scene.acting,
     dataset: { spot: `card:${id}`, place },
   };
-  const badge = order && draft.cards.length > 1 ? order : affordable && "✓";
+  const badge = order && draft.cards.length > 1 ? order : order && scene.state.better ? "★" : affordable && "✓";
   const mark = badge && el("span", { class: "gem-badge" }, badge);
   return el("div", { class: "gem-slot" }, piece("card", id, props, cardFace(scene, card, scene.me), mark));
 }

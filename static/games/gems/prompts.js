@@ -18,7 +18,7 @@ import { adviceWords, cardWords, colorName, describe, gemWords, lackWords } from
 /** @param {Scene} scene @param {Draft} draft @param {Map<number, GameEvent>} lastMoves @returns {Prompt} */
 export function prompt(scene, draft, lastMoves) {
   const step = nextStep(scene, draft, lastMoves);
-  if (draft.hinted) return { ...step, title: `${scene.state.replay ? "Better" : "Hint"}: ${adviceWords(scene, draft.hinted)}` };
+  if (draft.hinted) return { ...step, title: `Hint: ${adviceWords(scene, draft.hinted)}` };
   const untouched = !draft.cards.length && draft.deck === null && !draft.noble && !total(draft.taking) && !total(draft.giving ?? {});
   return { ...step, offersHint: scene.acting && untouched && !scene.state.rated && scene.state.legal.length > 1 };
 }
