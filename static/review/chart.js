@@ -6,8 +6,7 @@ import { namedSeats, sample, stroke } from "../replay/chart.js";
 import { iconButton } from "../ui/icons.js";
 import { percent, SIGNS } from "./findings.js";
 
-/** @import { Finding } from "./types.js" */
-/** @import { Viewer } from "./review.js" */
+/** @import { Finding, Viewer } from "./types.js" */
 
 /** Room for a mark at the edge, and for the scale where the chart is wide enough to have one. */
 const [EDGE, SCALE_PX, WIDE_PX] = [9, 40, 400];

@@ -14,19 +14,7 @@ import { aboutFinding, aboutMove, atTheDeal } from "./note.js";
 import { fetchReview } from "./stream.js";
 import { drawFindings, drawPlayers } from "./summary.js";
 
-/** @import { Finding, Progress, Review } from "./types.js" */
-
-/**
- * @typedef {object} Viewer
- * @property {import("../replay/types.js").Source} source
- * @property {import("../lib/types.js").GameInfo} game
- * @property {import("../replay/types.js").Moment[]} moments
- * @property {HTMLElement[]} lines The log's, by position.
- * @property {number | null} seat Whose hand was shown first.
- * @property {(at: number, hand?: number) => void} go
- * @property {() => void} redraw Draws the table afresh.
- * @property {(seat: number) => Promise<unknown>} tryAgain From the position on show.
- */
+/** @import { Finding, Progress, Review, Viewer } from "./types.js" */
 
 /** Asking again would get the same answer. */
 const LASTING = ["bad_request", "too_large"];

@@ -24,4 +24,17 @@
  * @property {Mistake} [mistake]
  */
 
+/**
+ * What the review needs of the viewer.
+ * @typedef {object} Viewer
+ * @property {import("../replay/types.js").Source} source
+ * @property {import("../lib/types.js").GameInfo} game
+ * @property {import("../replay/types.js").Moment[]} moments
+ * @property {HTMLElement[]} lines The log's, by position.
+ * @property {number | null} seat Whose hand was shown first.
+ * @property {(at: number, hand?: number) => void} go
+ * @property {() => void} redraw Draws the table afresh.
+ * @property {(seat: number) => Promise<unknown>} tryAgain From the position on show.
+ */
+
 export {};
