@@ -7,10 +7,13 @@ from random import Random
 
 import pytest
 
+import cardhall.bots.review
+from cardhall.bots import review_search
 from cardhall.bots.review import reviewing
 from cardhall.engine import Move, Options, Outcome, Refusal, Registry, Rules
 from cardhall.engine.record_files import read_record
 from cardhall.testing import LocalRoom
+from tests.bots.test_ismcts import GOOFSPIEL
 from tests.games.gems.positions import buy, match_point, take
 
 
@@ -38,7 +41,7 @@ async def test_a_planted_blunder_is_found_with_the_move_that_would_have_won():
     [blunder] = review.mistakes
     assert (blunder.seat, blunder.before, blunder.seq) == (0, 3, 4)
     assert (blunder.better.move, blunder.played.words) == (buy("c55"), "Take 1 blue, 1 white and 1 red")
-    assert blunder.better.words == "Buy the green card worth 2 points that costs 5 green"
+    assert blunder.better.words == "Buy the green card worth 2 points, first in tier 2"
     assert blunder.cost > 0.9
     assert (review.luck, [seat.mistakes for seat in review.seats]) == ([], [1, 0])
 
@@ -154,6 +157,20 @@ async def test_where_no_move_matters_the_searchs_noise_is_not_shown_and_the_coin
     review = await reviewed(Guessing, picks(1, 1, 1, 1, 1, 1, 1))
     assert [seat.lost for seat in review.seats] == [0, 0]
     assert [swing.seq for swing in review.luck] == [10]
+
+
+async def test_a_sealed_bid_that_turns_up_no_card_is_never_luck(monkeypatch):
+    monkeypatch.setattr(review_search, "_MOST_TRIALS", 40)
+    monkeypatch.setattr(review_search, "_ITERATIONS", 20)
+    monkeypatch.setattr(cardhall.bots.review, "_SURE", 0)
+    async with LocalRoom(GOOFSPIEL, seed="sealed") as room:
+        await room.start()
+        for name in ["North", "East"] * 3:
+            await room.move(name, (await room.state(name))["legal"][-(name == "North")])
+        await room.send("East", "resign")
+        *_, review = reviewing(read_record(json.dumps(await room.record()).encode()), Registry([GOOFSPIEL]))
+    assert review.luck
+    assert {swing.seq for swing in review.luck} <= {5, 7}
 
 
 async def test_the_command_prints_it(tmp_path):

@@ -1,10 +1,12 @@
 """Reviewing a record: each move is judged on what its seat saw, and what the cards did is luck."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
+from itertools import pairwise
 from math import hypot
-from operator import attrgetter
+from operator import attrgetter, sub
 from statistics import fmean
 from typing import NamedTuple
 
@@ -29,6 +31,9 @@ _LEAST_SHOWN = 0.05
 _MISTAKES_A_SEAT = 3
 _SWINGS = 4
 
+Sight = Counter[tuple[str, int]]
+"""The cards that each seat can see."""
+
 
 class _Judged(NamedTuple):
     mistake: Mistake
@@ -50,13 +55,13 @@ def reviewing(record: Record, games: Registry) -> Iterator[Progress | Review]:
         GeneralReview(final.rules, len(record.seats), len(moves)),
         list[_Judged](),
     )
-    shuffles = 0
+    shuffles, in_sight = 0, None
     for table, entry, applied in filter(None, replaying(record, games)):
         if applied and entry.seq in moves:
-            turned = len(table.play.rng.history) > shuffles or rules.revealed(table.play.state, applied.event)
-            judged[-1] = judged[-1]._replace(turned_cards=turned)
-        shuffles = len(table.play.rng.history)
+            shown = rules.revealed(table.play.state, applied.event) and _turned_up(in_sight, _in_sight(table))
+            judged[-1] = judged[-1]._replace(turned_cards=shown or len(table.play.rng.history) > shuffles)
         if played := moves.get(entry.seq + 1):
+            shuffles, in_sight = len(table.play.rng.history), _in_sight(table)
             yield Progress(len(judged), len(moves), spent := time.process_time() - began)
             if spent > limits.REVIEW_S:
                 raise TooLarge(f"This game takes over {limits.REVIEW_S} seconds to review.")
@@ -77,6 +82,25 @@ def _moves_that_stood(final: Table) -> dict[int, Played]:
     if len(moves) > limits.REVIEW_MOVES:
         raise TooLarge(f"A review takes a game of up to {limits.REVIEW_MOVES} moves, not {len(moves)}.")
     return moves
+
+
+def _in_sight(table: Table) -> Sight | None:
+    piles, seats = table.rules.piles(table.play.state), range(len(table.seating.seats))
+    return (
+        piles
+        if piles is None
+        else Counter(
+            (str(card), seat)
+            for pile in piles
+            for seat in (seats if pile.seen_by is None else pile.seen_by)
+            for card in pile.cards
+        )
+    )
+
+
+def _turned_up(before: Sight | None, after: Sight | None) -> bool:
+    """By default `revealed` holds even for a sealed bid. A game's piles know better."""
+    return before is None or after is None or bool(after - before)
 
 
 def _judge(table: Table, played: Played, general: GeneralReview) -> _Judged:
@@ -118,15 +142,22 @@ def _chart(judged: Sequence[_Judged]) -> Iterator[tuple[list[float], list[float]
         yield before, _mean(outlooks.values())
 
 
+def _swings(judged: Sequence[_Judged], changes: Sequence[list[float]]) -> Iterator[Swing]:
+    noises = [*(each.judgement.chance_noise for each in judged), 0]
+    turns = [n for n, each in enumerate(judged[: len(changes)]) if each.turned_cards]
+    for n, following in pairwise([*turns, len(changes)]):
+        # A seat's own outlook takes the new cards in only when that seat next moves.
+        end = following if judged[n].partial else n + 1
+        change = [round(sum(parts), 4) for parts in zip(*changes[n:end], strict=True)]
+        if _size(change) > _SURE * hypot(noises[n], noises[end]):
+            yield Swing(judged[n].mistake.seq, change)
+
+
 def _summed_up(judged: Sequence[_Judged], ending: Point, played_out: bool) -> Review:
     before, after = zip(*_chart(judged), strict=True)
     points = [*(Point(each.mistake.before, now) for each, now in zip(judged, before, strict=True)), ending]
-    noises = [*(each.judgement.chance_noise for each in judged), 0]
-    swings = []
-    for n, each in enumerate(judged if played_out else judged[:-1]):  # A resignation is no luck.
-        change = [round(now - was, 4) for was, now in zip(after[n], points[n + 1].chances, strict=True)]
-        if each.turned_cards and _size(change) > _SURE * hypot(*noises[n : n + 2]):
-            swings.append(Swing(each.mistake.seq, change))
+    changes = [list(map(sub, then.chances, was)) for was, then in zip(after, points[1:], strict=True)]
+    swings = list(_swings(judged, changes if played_out else changes[:-1]))  # A resignation is no luck.
 
     seats, worst = [], []
     for seat in range(len(ending.chances)):

@@ -32,7 +32,7 @@ def judge_move(weights: Weights, seen: SeatState, played: Mapping[str, Any]) -> 
         0, 1
     )
     prospects = [
-        Prospect(move, means, move_in_words(move))
+        Prospect(move, means, move_in_words(seen, move))
         for move, means in zip(moves, chances.mean(-1).T.tolist(), strict=True)
     ]
     mine = chances[seen["seat"]]
