@@ -229,6 +229,7 @@ class Hall:
         waking.start_soon(site.running.waker.run)
         waking.start_soon(self._reporter.run)
         waking.start_soon(site.running.moderation.run)
+        waking.start_soon(site.running.tournaments.director.run)
 
     def _finished(self, room: str, rated: bool) -> None:
         if rated and self._site.running:

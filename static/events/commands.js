@@ -68,5 +68,11 @@ export const COMMANDS = {
   close_room: { line: () => "The operator of this server closed the room." },
   redact: {},
   restore: { line: () => "The room came back from a backup." },
+  call_time: { line: () => "The time to arrive ran out." },
+  withdraw: { line: (who) => `${who} left the tournament and forfeited.` },
+  adjudicate: { line: () => "The game was stopped, and scored as it stood." },
+  call_off: { line: () => "The tournament was cancelled." },
+  set_pace: {},
+  unseal: {},
   forfeit: { line: (who) => `${who} ran out of time and forfeited.` },
 };

@@ -47,6 +47,7 @@
  *   may_take_back: number[], take_back: {seat: number, waiting: number[], moves: number[]} | null,
  *   ranges?: {move: Move, field: string, least: number, most: number}[],
  *   barred: string[], made_rated: boolean, refereed: boolean,
+ *   tournament: {tournament: string, round: number, table: number, pace_s: number, sealed: boolean, dealt: boolean, forfeits: (string | null)[]} | null,
  *   ready_check: {seq: number, waiting: number[]} | null, draw_seats: boolean,
  *   to_act: number[], legal: Move[], commands: string[], next_room: string | null, replay?: boolean, layout?: any, quick: boolean, continued: boolean,
  *   bot_levels: string[], reviewable: boolean, better?: {move: Move, words: string, picks: string[]},

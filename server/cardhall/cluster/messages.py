@@ -7,7 +7,7 @@ from msgspec import Struct
 from cardhall.protocol.errors import Error
 from cardhall.protocol.messages import Player, Result
 
-Question = Literal["state", "record", "hint"]
+Question = Literal["state", "record", "hint", "order"]
 
 
 class _Message(Struct, tag=True, array_like=True):
@@ -45,6 +45,8 @@ class Ask(_Message):
     room: str
     player: str | None
     question: Question
+    command: bytes = b""
+    """Of an `order`, as JSON."""
 
 
 # From the owner to the relaying node.

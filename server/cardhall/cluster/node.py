@@ -18,6 +18,7 @@ from cardhall.cluster.remote_rooms import RemoteRooms
 from cardhall.cluster.stranded import Seats, Stranded
 from cardhall.engine.record_files import Record
 from cardhall.lobby.directory import Directory
+from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import DamagedRoom, NoSuchGame, NoSuchRoom, Refusal, Unavailable
 from cardhall.protocol.messages import Result
 from cardhall.rooms.audience import Listener
@@ -140,6 +141,12 @@ class Node:
         elif command:
             raise Unavailable(f"Another server has room {code}.")
 
+    async def order(self, code: str, command: dict[str, Any]) -> None:
+        if remote := await self._locate(code):
+            await remote.ask(code, None, "order", JSON.encode(command))
+        else:
+            await self._own.wake(code, command)
+
     def unload_idle(self, idle_ms: float = -1) -> None:
         self._own.unload_idle(idle_ms)
 
@@ -211,6 +218,7 @@ class Node:
         if nodes != self._nodes:
             self._nodes = nodes
             self._nodes_changed.set()
+            self._services.on_nodes()
 
     async def _adopt_orphans(self) -> None:
         """A room with a clock running or a bot to move cannot wait for someone to ask for it."""

@@ -154,3 +154,6 @@ class RemoteClients:
                 return JSON.encode(await self._rooms.record(asked.room))
             case "hint":
                 return JSON.encode(await self._rooms.hint(asked.room, asked.player or ""))
+            case "order":
+                await self._rooms.order(asked.room, JSON.decode(asked.command))
+                return b""

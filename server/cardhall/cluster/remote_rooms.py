@@ -37,9 +37,11 @@ class RemoteRooms:
         """Of each listener."""
         self._welcomed: dict[str, dict[Listener, None]] = {}
 
-    async def ask(self, room: str, player: str | None, question: messages.Question) -> bytes:
+    async def ask(
+        self, room: str, player: str | None, question: messages.Question, command: bytes = b""
+    ) -> bytes:
         number, reply = self._expect_reply(_Client(room))
-        self.link.send(messages.Ask(number, room, player, question))
+        self.link.send(messages.Ask(number, room, player, question, command))
         try:
             return await reply
         finally:

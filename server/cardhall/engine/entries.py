@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from cardhall.protocol.messages import ClockSettings, Count, Level, Player
 
@@ -69,6 +69,20 @@ Step = Entropy | Dealt | Played | Expired
 """One thing that has shaped a position."""
 
 
+class FixtureTerms(Struct, frozen=True):
+    """Of a room that a tournament makes."""
+
+    tournament: str
+    round: Count
+    table: Count
+    entrants: list[Count]
+    """By seat. Fixed partners have the same number."""
+    bot_names: list[str | None]
+    pace_s: Annotated[float, Meta(ge=0)]
+    duplicate: bool
+    open_tables: bool
+
+
 class Creation(Struct, tag="create", forbid_unknown_fields=True):
     """The command of entry 0."""
 
@@ -99,6 +113,11 @@ class Creation(Struct, tag="create", forbid_unknown_fields=True):
     """The players who were removed from the room before this one."""
     refereed: bool = False
     """No player can dodge its result or have it played for them. It has no host, and every seat is kept."""
+    fixture: FixtureTerms | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.fixture and not len(self.fixture.entrants) == len(self.fixture.bot_names) == self.seats:
+            raise ValueError("A `fixture` names every seat")
 
     def as_entry(self, at: int, request_id: str | None = None) -> Entry:
         player = None if self.previous_room else self.host.player

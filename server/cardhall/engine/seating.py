@@ -56,7 +56,8 @@ class Seating:
         self._index()
         for seat, level in enumerate(creation.bots[: creation.seats]):
             if level:
-                self._put(seat, Sitter(f"bot_0_{seat}", self._bot_name(level), True, level))
+                name = creation.fixture.bot_names[seat] if creation.fixture else None
+                self._put(seat, Sitter(f"bot_0_{seat}", name or self._bot_name(level), True, level))
 
     @property
     def taken(self) -> int:
@@ -180,13 +181,19 @@ class Seating:
             self.barred.add(person.player)
         return person.name
 
-    def stand_in(self, seat: int, absence: Absence, seq: int) -> None:
+    def stand_in(self, seat: int, absence: Absence, seq: int | str) -> None:
         self.come_back(seat)
         if self.sitter(seat).level:
             raise BadRequest(f"A bot already plays seat {seat}.")
         person = self.absent[seat] = self.person(seat)
         bot = Sitter(f"bot_{seq}", f"Bot for {person.name}", True, _STAND_IN_LEVEL, person.player, absence)
         self._put(seat, bot)
+
+    def seat_latecomers(self, seats: Sequence[int]) -> None:
+        """Before the deal, so that the game names those who forfeit it without having come."""
+        for seat in seats:
+            if (person := self.kept[seat]) and not self.seats[seat]:
+                self.sit(person, seat, started=False)
 
     def sit_in(self, seat: int) -> None:
         """A bot plays for one who keeps timing out. They still see and may move from the seat."""

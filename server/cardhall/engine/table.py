@@ -7,6 +7,7 @@ from cardhall.cards import commitment_to
 from cardhall.cards.shuffle import draw_lots
 from cardhall.engine.clocks import Clocks
 from cardhall.engine.entries import Creation, Expired, Played
+from cardhall.engine.fixture import Fixture
 from cardhall.engine.guard import Guard
 from cardhall.engine.play import Play
 from cardhall.engine.rules import AnyRules, Rules
@@ -15,7 +16,7 @@ from cardhall.engine.seating import Seating
 from cardhall.engine.take_backs import OwnMove, TakeBacks
 from cardhall.engine.values import Event, Move, Options
 from cardhall.protocol.errors import Refusal
-from cardhall.protocol.states import Outcome
+from cardhall.protocol.states import ForfeitReason, Outcome
 from cardhall.protocol.status import COMPLETED, IN_PROGRESS, NOT_STARTED, PAUSED, Status
 
 
@@ -28,6 +29,7 @@ class Table:
         "created_at",
         "creation",
         "deadline",
+        "fixture",
         "moved_at",
         "needs_server",
         "next_room",
@@ -59,6 +61,7 @@ class Table:
             allowed=not (rules.realtime or creation.rated or creation.refereed)
         )
         self.clocks: Final = Clocks(creation.clock, creation.seats) if creation.clock else None
+        self.fixture: Final = Fixture(creation.fixture) if creation.fixture else None
         self.search = Search() if creation.quick and not creation.hosted else None
         """Until the deal."""
         self.rated = creation.rated
@@ -162,7 +165,9 @@ class Table:
 
     def resign(self, seat: int, reason: str, all_lose: bool) -> None:
         seating, resigned = self.seating, self.seating.resigned | {seat}
-        if len(seating.seats) - len(resigned) >= 2:
+        if self.fixture:
+            self.forfeit([seat], "resigned" if reason == "resign" else "timeout")
+        elif len(seating.seats) - len(resigned) >= 2:
             seating.stand_in(seat, "resigned", self.seq + 1)
         elif all_lose:
             self.outcome = Outcome.together(False, self._scores(), reason)
@@ -170,6 +175,26 @@ class Table:
             standing = Outcome.ranked(self._scores(), reason, by=self.rules.standings(self.play.state))
             self.outcome = standing.with_last(resigned)
         self.take_backs.forget()
+
+    def forfeit(self, seats: Collection[int], why: ForfeitReason) -> None:
+        """At a tournament's table. Bots play those hands if the others still have something to play for."""
+        assert self.fixture
+        seating, out = self.seating, self.fixture.forfeit(seats, why)
+        seating.seat_latecomers(out)
+        if not self.fixture.is_contested(self.rules.teams(len(seating.seats))):
+            self.cut_short("resign" if why == "resigned" else "forfeit" if why == "timeout" else why)
+            return
+        for seat in out:
+            if seat not in seating.bots:
+                seating.stand_in(seat, "resigned", f"{self.seq + 1}_{seat}")
+
+    def cut_short(self, reason: str) -> None:
+        """Ends a tournament's game as it stands."""
+        if self.has_one_side:
+            self.outcome = Outcome.together(False, self._scores(), reason)
+        else:
+            standing = self.rules.standings(self.play.state) if self.play.dealt else None
+            self.outcome = Outcome.ranked(self._scores(), reason, by=standing).with_last(self._forfeited())
 
     def abort(self, reason: str) -> None:
         self.outcome = Outcome([], self._scores(), [1] * len(self.seating.seats), reason)
@@ -199,6 +224,8 @@ class Table:
 
     def note_restore(self) -> None:
         self.rated, self.restored = False, True
+        if self.fixture:  # Its tournament deals the game again.
+            self.abort("restored")
 
     def follow_with(self, room: str | None) -> None:
         self.next_room = self.next_room or room
@@ -218,7 +245,7 @@ class Table:
         if play.dealt and (shuffles := len(play.rng.history) - len(self.shuffled_at)):
             self.shuffled_at += [self.seq] * shuffles
         if play.outcome and play.dealt and not self.outcome:
-            self.outcome = play.outcome.with_last(self.seating.resigned)
+            self.outcome = play.outcome.with_last(self._forfeited())
         if self.outcome and self.status != COMPLETED:
             self.status, self.completed_at_seq = COMPLETED, self.seq
             self.take_backs.forget()
@@ -241,6 +268,9 @@ class Table:
         if self.seating.host and not self.rated and len(set(self.rules.teams(seats))) < seats:
             return [(order[0] + place) % seats for place in range(seats)]  # Friends keep their partners.
         return order
+
+    def _forfeited(self) -> Collection[int]:
+        return self.fixture.forfeits.keys() if self.fixture else self.seating.resigned
 
     def _may_take_back(self) -> bool:
         return bool(self.take_backs.left) and type(self.rules).revealed is not Rules.revealed

@@ -19,6 +19,7 @@ def room_fields(table: Table) -> RoomFields:
         "restored": table.restored,
         "ready_check": table.search.check if table.search else None,
         "barred": sorted(table.seating.barred),
+        "tournament": table.fixture.shown(table.play.dealt) if table.fixture else None,
     }
 
 

@@ -17,16 +17,23 @@ from cardhall.protocol.errors import Forbidden, NoSuchRoom, Refusal, Unauthorize
 from cardhall.protocol.messages import Player
 from cardhall.protocol.states import Sitter
 from cardhall.protocol.status import NOT_STARTED, Status
+from cardhall.protocol.tournaments import Enter, NewTournament, TournamentCommand
 from cardhall.storage import Journal
 from cardhall.storage.rooms import RoomStore
+from cardhall.tournaments.tournaments import Outline
 
-Action = Literal["create_room", "watch", "read_record"]
+Action = Literal[
+    "create_room", "watch", "read_record", "create_tournament", "join_tournament", "watch_tournament"
+]
 Via = Literal["request", "match", "rematch", "play_on"]
 
 _WORDS: dict[Action, str] = {
     "create_room": "start that game",
     "watch": "watch this game",
     "read_record": "see this game's record",
+    "create_tournament": "make that tournament",
+    "join_tournament": "join this tournament",
+    "watch_tournament": "see this tournament",
 }
 
 log = logging.getLogger("cardhall")
@@ -43,6 +50,7 @@ class Access(Struct, frozen=True):
     data: Any = None
     via: Via | None = None
     settings: dict[str, Any] = {}
+    tournament: str | None = None
 
 
 Authorize = Callable[[Access], Awaitable[bool] | bool]
@@ -111,6 +119,21 @@ class Authorizer:
                 Access("create_room", player, game, code, room.players, data, "rematch", _as_asked(command))
             )
 
+    async def check_new_tournament(self, player: Player, asked: NewTournament) -> None:
+        if self.on:
+            await self.check(Access("create_tournament", player, asked.game, settings=_as_asked(asked)))
+
+    async def check_following(self, player: Player | None, tournament: Outline) -> None:
+        """Its organiser and its entrants are never kept from it."""
+        if self.on and not (player and player.player in (tournament.organiser, *tournament.players)):
+            await self.check(_at_tournament("watch_tournament", player, tournament))
+
+    async def check_tournament_command(
+        self, player: Player, tournament: Outline, command: TournamentCommand
+    ) -> None:
+        if self.on and isinstance(command, Enter) and player.player not in tournament.players:
+            await self.check(_at_tournament("join_tournament", player, tournament))
+
     async def watchable(self, player: Player | None, summaries: list[bytes]) -> list[bytes]:
         """Those of a list of rooms that the player may watch."""
         if not self.on:
@@ -154,6 +177,11 @@ def _watching(player: Player | None, room: _Summary, origin: Origin) -> Access:
         settings = {"game": room.game, "seats": len(room.seats)}
         return Access("create_room", player, room.game, via="match", settings=settings)
     return Access("watch", player, room.game, room.room, room.players, origin.data)
+
+
+def _at_tournament(action: Action, player: Player | None, tournament: Outline) -> Access:
+    players = tuple(dict.fromkeys((*tournament.players, tournament.organiser)))
+    return Access(action, player, tournament.game, players=players, tournament=tournament.code)
 
 
 def _is_a_players(seat: Sitter) -> bool:

@@ -104,6 +104,9 @@ class Directory:
         if room := self.loaded.get(code):
             _unload_if_idle(room, self._services.limits.idle_s * 1000)
 
+    async def order(self, code: str, command: dict[str, Any]) -> None:
+        await self.wake(code, command)
+
     def unload_idle(self, idle_ms: float = -1) -> None:
         self._unload_some(iter(list(self.loaded.values())), idle_ms)
 

@@ -28,6 +28,7 @@ from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
 from cardhall.storage.members import host_in
 from cardhall.storage.rooms import Part, RoomStore
+from cardhall.tournaments.tournaments import Tournaments
 
 _NEWEST = 2**62
 
@@ -47,6 +48,7 @@ class Lobby:
         self.outages = Outages(services.clock)
         self.upkeep = Upkeep(services, self.rooms, self.outages)
         self.matchmaker = Matchmaker(services, self.rooms, self.maker)
+        self.tournaments = Tournaments(services, rooms.order)
 
     @contextmanager
     def in_time(self) -> Iterator[None]:
@@ -83,7 +85,7 @@ class Lobby:
         self, member: str | None, after: str | None, only: str | None = None, viewer: Player | None = None
     ) -> RoomList:
         """A page of one player's rooms, or with None of the public ones that the viewer may watch."""
-        before, stored = _position(after) or _NEWEST, RoomStore(self.services.journal)
+        before, stored = position_after(after), RoomStore(self.services.journal)
         parts: list[Part] = ["unfinished", "finished", "invited"] if member else ["unfinished", "finished"]
         part = next((each for each in parts if each == only), None)
         if only is not None and not part:
@@ -114,6 +116,11 @@ def _few_of_each_host(rows: list[tuple[int, bytes]]) -> list[tuple[int, bytes]]:
         if host is None or seen[host] <= limits.INVITATIONS_A_HOST:
             kept.append(row)
     return kept
+
+
+def position_after(after: str | None) -> int:
+    """Where a page of a list that is newest first begins."""
+    return _position(after) or _NEWEST
 
 
 def _position(after: str | None) -> int:

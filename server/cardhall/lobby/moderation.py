@@ -19,6 +19,7 @@ from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
 from cardhall.storage.closings import ClosingStore
 from cardhall.storage.redactions import Redaction, RedactionStore
+from cardhall.storage.tournaments import TournamentStore
 
 ERASED_NAME = "Anonymous"
 
@@ -97,6 +98,8 @@ class Moderation:
             await self._rest(_SOCKETS_LEARN_MS)
         for redaction in new:
             await self._redactions.rename_in_ratings(redaction.player)
+            if redaction.chat:
+                await TournamentStore(self._services.journal).erase_titles(redaction.player)
             await self._redactions.mention_own_rooms(redaction.player)
             await self._redact_rooms(redaction)
             self._begun.add(redaction)

@@ -14,7 +14,7 @@ import anyio
 from cardhall.engine import plain
 from cardhall.engine.record_files import Record
 from cardhall.lobby.results import GameResult, result_of
-from cardhall.protocol.errors import Refusal
+from cardhall.protocol.errors import Refusal, Sealed
 from cardhall.protocol.limits import DAY_MS
 from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
@@ -118,7 +118,10 @@ class Reporter:
             record = await self._record_of(room)
             result = [await result_of(self._services, record)] if self._wants_result else []
         except Refusal as refusal:
-            log.error("Room %s has no record for `on_finished` yet: %s", room, refusal, extra={"room": room})
+            level = logging.INFO if isinstance(refusal, Sealed) else logging.ERROR
+            log.log(
+                level, "Room %s has no record for `on_finished` yet: %s", room, refusal, extra={"room": room}
+            )
             return False
         try:
             if inspect.isawaitable(waiting := listener(room, plain(record), *result)):

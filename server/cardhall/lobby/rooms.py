@@ -41,6 +41,9 @@ class Rooms(Protocol):
     async def wake(self, code: str, command: dict[str, Any] | None = None) -> None:
         """Loads it as no visitor would, to do what is due or a command of the server's, and sleep again."""
 
+    async def order(self, code: str, command: dict[str, Any]) -> None:
+        """Gives it a command of the server's, whichever process has it. The command may arrive twice."""
+
     def unload_idle(self, idle_ms: float = -1) -> None: ...
 
 

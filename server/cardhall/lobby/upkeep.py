@@ -12,7 +12,9 @@ from cardhall.protocol.status import COMPLETED, NOT_STARTED, Status
 from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
 from cardhall.storage.rooms import RoomStore
+from cardhall.storage.tournaments import TournamentStore
 from cardhall.storage.unreported import UnreportedStore
+from cardhall.tournaments.tables import tournament_in
 
 _SWEEP_EVERY_MS = 600_000
 _ROOMS_AT_A_TIME = 50
@@ -76,6 +78,9 @@ class Upkeep:
         await self._delete(NOT_STARTED, limits.unstarted_days)
         if limits.finished_days is not None:
             await self._delete(COMPLETED, limits.finished_days)
+            await TournamentStore(self._services.journal).delete(
+                "over", now - int(limits.finished_days * DAY_MS)
+            )
 
     async def _delete(self, status: Status, days: float) -> None:
         journal, stored = self._services.journal, RoomStore(self._services.journal)
@@ -84,7 +89,13 @@ class Upkeep:
         while found := await stored.unchanged_since(status, before, len(spared), _ROOMS_AT_A_TIME):
             for code in found:
                 needed = await UnreportedStore(journal).awaits_listener(code) or code in self._rooms.loaded
+                needed = needed or await self._is_of_a_running_tournament(code)
                 if needed or not await journal.delete_room(code, unchanged_since=before):
                     spared.append(code)
                 else:
                     log.info("Room %s has expired.", code, extra={"room": code})
+
+    async def _is_of_a_running_tournament(self, code: str) -> bool:
+        summary = await RoomStore(self._services.journal).summary(code)
+        tournament = tournament_in(summary) if summary else None
+        return tournament is not None and await TournamentStore(self._services.journal).is_running(tournament)

@@ -79,8 +79,19 @@ class NotSeated(_Standard):
     code, http_status = "not_seated", 403
 
 
+class Sealed(_Standard):
+    code, http_status = "sealed", 403
+
+    def __init__(self) -> None:
+        super().__init__("Other tables are playing this deal, so it is secret until the round is over.")
+
+
 class NoSuchRoom(_Standard):
     code, http_status = "no_such_room", 404
+
+
+class NoSuchTournament(_Standard):
+    code, http_status = "no_such_tournament", 404
 
 
 class NoSuchGame(_Standard):

@@ -54,6 +54,18 @@ READY_CHECK_MS: Final = 4000
 SEEKER_SILENCE_MS: Final = 8000
 UNATTENDED_MS: Final = 60_000
 ABANDONED_DAYS: Final = 30
+TITLE_LENGTH: Final = 80
+SWISS_ENTRANTS: Final = 256
+SWISS_ROUNDS: Final = 32
+ROUND_ROBIN_ENTRANTS: Final = 64
+TOURNAMENT_ROUNDS: Final = 128
+TOURNAMENT_ENTRIES: Final = 20_000
+TOURNAMENT_MOVES: Final = 10_000
+TOURNAMENT_WAIT_S: Final = 7 * 24 * 3600
+TOURNAMENT_POLL_S: Final = 25
+UNSTARTED_TOURNAMENT_DAYS: Final = 90
+NO_SHOWS_IN_A_ROW: Final = 2
+PACE_S: Final = 5
 
 
 @dataclass(frozen=True)
@@ -94,6 +106,7 @@ class Limits:
     # By address. A class of 100 behind one address stays well inside them.
     new_players: Rate = Rate(300, 0.5)
     new_rooms: Rate = Rate(300, 0.5)
+    new_tournaments: Rate = Rate(30, 0.01)
     wrong_codes: Rate = Rate(200, 0.5)
     heavy_requests: Rate = Rate(400, 2)
     review_seconds: Rate = Rate(600, 0.2)

@@ -9,6 +9,7 @@ from cardhall.protocol.messages import Level, Player
 from cardhall.protocol.status import Status
 
 Absence = Literal["left", "away", "kicked", "resigned", "timeout"]
+ForfeitReason = Literal["no_show", "withdrawn", "resigned", "timeout"]
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +36,18 @@ class TakeBackRequest(Struct, frozen=True):
 class ReadyCheck(Struct, frozen=True):
     seq: int
     waiting: list[int]
+
+
+class InTournament(Struct, frozen=True):
+    tournament: str
+    round: int
+    table: int
+    pace_s: float
+    """The clocks stand still for so long as each turn begins, and a move that comes sooner waits."""
+    sealed: bool
+    """Other tables have the same deal, so the record is secret until the round is over."""
+    dealt: bool
+    forfeits: list[ForfeitReason | None]
 
 
 class Outcome(Struct, frozen=True):
@@ -99,6 +112,7 @@ class RoomFields(TypedDict):
     restored: bool
     ready_check: ReadyCheck | None
     barred: list[str]
+    tournament: InTournament | None
 
 
 class ViewerFields(TypedDict):

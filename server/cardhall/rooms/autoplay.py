@@ -70,6 +70,8 @@ class Autoplay:
             timers.drop(alarm)
             return
         try:
+            if alarm.duty.kind == "adjudication":
+                await self.commit(table, {"type": "adjudicate"})
             await self._apply_overdue(table)
             if alarm.duty.kind == "ready check":
                 await self._end_ready_check(table)
@@ -120,6 +122,8 @@ class Autoplay:
 
     async def _play(self, table: Table, alarm: Alarm) -> bool:
         """Returns whether the bot has moved or is now thinking."""
+        if table.fixture and self._time.still_ms(table):
+            return False
         seat, move, chance = alarm.duty.seat, alarm.move, self._services.chance
         if move is None:
             with table.guard():

@@ -1,5 +1,6 @@
 """A room's game time. It runs while the game does, and stands still for whatever is no player's fault."""
 
+import math
 from typing import NamedTuple
 
 from cardhall.clock import Clock
@@ -36,6 +37,14 @@ class GameTime:
 
     def run_from(self, t: int) -> None:
         self._began = self._hearing.ms() - t
+
+    def stand_still(self, table: Table, ms: float) -> None:
+        """For a tournament's pace, which is thereby charged to no one."""
+        self.run_from(table.t - math.ceil(ms))
+
+    def still_ms(self, table: Table) -> int:
+        """How much longer it stands still."""
+        return max(0, table.t + self._began - self._hearing.ms()) if table.status == IN_PROGRESS else 0
 
     def run_on(self, table: Table, since: int, until: int) -> None:
         """Time has run on while the room was unloaded, but not while the server was down or deaf."""

@@ -56,6 +56,8 @@ class Decision(Struct):
     event_json: bytes
     deliveries: Deliveries
     time_starts: bool
+    turn_starts: bool
+    """It is worked out only at a tournament's table."""
 
 
 class Ledger:
@@ -114,7 +116,10 @@ class Ledger:
         except FAULTS as error:
             log.error("Room %s has a damaged journal: %r", self._code, error, extra={"room": self._code})
             raise DamagedRoom(f"Room {self._code} is damaged, and cannot be opened.") from None
-        self._time.run_on(self._table, max(self.history.last_at, runs_from), asked_at)
+        pace_ms = round(1000 * self._table.fixture.pace_s) if self._table.fixture else 0
+        self._time.run_on(self._table, max(self.history.last_at + pace_ms, runs_from), asked_at)
+        if pace_ms and (left_ms := self.history.last_at + pace_ms - asked_at) > 0:
+            self._time.stand_still(self._table, min(left_ms, pace_ms))
         self.large = len(stored[0]) > _LARGE_CREATION_BYTES or len(self._table.seating.seats) > _MANY_SEATS
         self._listed_to_wake: bool | None = None if self._table.status in PLAYING else False
         self._audience.set_players(self._table.seating)
@@ -223,6 +228,7 @@ class Ledger:
 
     def _decide(self, entry: Entry, command: Command | None) -> Decision:
         table, was_running = self._table, self._table.status == IN_PROGRESS
+        acted = table.to_act
         try:
             applied = apply(table, entry, command)
             self._in_doubt = True
@@ -243,7 +249,12 @@ class Ledger:
             self._in_doubt = True
             raise table.guard(entry.seq).blame(error) from None
         time_starts = not was_running and table.status == IN_PROGRESS
-        return Decision(entry, write, checksum, applied.event, event_json, deliveries, time_starts)
+        turn_starts = table.fixture is not None and any(
+            seat not in acted or table.moved_at.get(seat) == entry.seq for seat in table.to_act
+        )
+        return Decision(
+            entry, write, checksum, applied.event, event_json, deliveries, time_starts, turn_starts
+        )
 
     def _publish(self, decision: Decision, request: Request | None) -> Result | None:
         table, entry, sender = self._table, decision.entry, request and request.sender
@@ -260,13 +271,21 @@ class Ledger:
             listener.send(frame, listener is sender)  # type: ignore[comparison-overlap]
         if decision.time_starts:
             self._time.run_from(table.t)
+        if decision.turn_starts and table.fixture and table.fixture.pace_s:
+            self._time.stand_still(table, 1000 * table.fixture.pace_s)
         self._on_change(table)
         if listed := decision.write.listed:
             self._listed_to_wake = listed.wake
             self._audience.set_players(table.seating)
         if table.completed_at_seq == entry.seq:
             log.info("Room %s has finished.", self._code, extra=self._about())
-            self._services.on_finished(self._code, table.rated)
+            if not (table.fixture and table.fixture.sealed):
+                self._services.on_finished(self._code, table.rated)
+        if table.fixture:
+            if decision.time_starts or table.completed_at_seq == entry.seq:
+                self._services.on_fixture(table.fixture.terms.tournament)
+            elif entry.command["type"] == "unseal" and table.outcome:
+                self._services.on_finished(self._code, table.rated)
         return result
 
     def _about(self) -> dict[str, object]:

@@ -54,8 +54,13 @@ class Mailbox(Generic[T]):
             if not reader.done():
                 reader.set_result(None)
 
+    def rouse(self) -> None:
+        """Ends the reader's wait for an arrival."""
+        if self._reader and not self._reader.done():
+            self._reader.set_result(None)
+
     def arrival(self) -> asyncio.Future[None]:
-        """For the one reader, when there are no `items`."""
+        """For the one reader, when it has no use for any of the `items`."""
         self._reader = self._loop.create_future()
         return self._reader
 

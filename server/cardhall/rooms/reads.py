@@ -10,13 +10,14 @@ from cardhall.engine.table import Table
 from cardhall.engine.views import seen_by, whole_state
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
-from cardhall.protocol.errors import Forbidden, NotCompleted, NotYourTurn
+from cardhall.protocol.errors import Forbidden, NotCompleted, NotYourTurn, Sealed
 from cardhall.protocol.frames import Live, Welcome
 from cardhall.rooms.audience import Gateway, Listener
 from cardhall.rooms.room import Room
 
 
 def state_json(player: str | None, room: Room, table: Table) -> bytes:
+    _check_may_look(player, table)
     room.audience.note_activity(player)
     return JSON.encode(whole_state(table, player))
 
@@ -25,6 +26,7 @@ def missed_events(
     player: str | None, since: int, room: Room, table: Table
 ) -> tuple[int, list[bytes], AnyRules]:
     """The events after `since`, and the `seq` of the last. A long log is rationed, as readers may stall."""
+    _check_may_look(player, table)
     events = room.ledger.history.events
     missed = events[since:]
     if mib := sum(map(len, missed)) // (1024 * limits.KIB):
@@ -47,6 +49,7 @@ def subscribe(
 
     `events` are ready to send, and lead up to `since`.
     """
+    _check_may_look(listener.player_id, table)
     history, encoding = room.ledger.history, listener.encoding
     room.audience.check_space_for(listener, room.services.limits)
     if since is not None:
@@ -65,6 +68,8 @@ def finished_table(room: Room, table: Table) -> Table:
     """Safe to read outside the room's task: nothing in a record changes after the end."""
     if not table.outcome:
         raise NotCompleted("The record is secret until the game is over.")
+    if table.fixture and table.fixture.sealed:
+        raise Sealed
     return table
 
 
@@ -74,3 +79,9 @@ def position_for_hint(player: str, room: Room, table: Table) -> tuple[AnyRules, 
     if (seat := table.seating.own_seat(player)) not in table.to_act:
         raise NotYourTurn("It is not your turn.")
     return table.rules, seen_by(table, seat)
+
+
+def _check_may_look(player: str | None, table: Table) -> None:
+    """Each card that is played at one table of a duplicate deal shows a hand at the others."""
+    if table.fixture and table.fixture.hidden and player not in table.seating.members():
+        raise Sealed

@@ -121,6 +121,8 @@ class Room:
             table = await self.ledger.table()
             if not self.mailbox.items:
                 await self.mailbox.arrival()
+            if table.fixture:
+                await self._keep_pace(table)
             item = self._item = self.mailbox.take()
             if self.ledger.large or not (type(item) is Request and type(item.command) is MakeMove):
                 await self.services.pacer.turn()
@@ -140,6 +142,20 @@ class Room:
                 case Unload() if await self._may_leave():
                     return
             self._item = None
+
+    async def _keep_pace(self, table: Table) -> None:
+        """A move that comes too soon waits, and so do the commands behind it. All else goes ahead of them."""
+        items = self.mailbox.items
+        while _is_a_move(items[0]) and (wait_ms := self.time.still_ms(table)):
+            if other := next((item for item in items if type(item) is not Request), None):
+                items.remove(other)
+                items.appendleft(other)
+                return
+            timer = self.services.clock.call_later(wait_ms, self.mailbox.rouse)
+            try:
+                await self.mailbox.arrival()
+            finally:
+                timer.cancel()
 
     async def _may_leave(self) -> bool:
         def unused() -> bool:
@@ -218,6 +234,10 @@ class Room:
                 request.result.set_result(request.read(self, table))
         except Refusal as refusal:
             _turn_away(request, refusal.error)
+
+
+def _is_a_move(item: Item) -> bool:
+    return type(item) is Request and type(item.command) is MakeMove
 
 
 def _turn_away(item: Item | None, error: Error) -> None:

@@ -53,6 +53,10 @@ class Services:
     may_answer: Callable[[], bool] | None = None
     """Among several nodes, whether this one's lease still holds."""
     on_sleep: Callable[[int], None] = lambda wake_at: None
+    on_fixture: Callable[[str], None] = lambda tournament: None
+    """One of that tournament's games has begun or ended."""
+    on_nodes: Callable[[], None] = lambda: None
+    """A node has come or gone."""
     pacer: Pacer = field(init=False)
     metrics: Metrics = field(default_factory=Metrics)
     chance: Random = field(default_factory=secrets.SystemRandom)

@@ -11,7 +11,8 @@ from cardhall.clock import Timer
 from cardhall.engine.rules import BOT_DELAY_MS
 from cardhall.engine.table import Table
 from cardhall.protocol.errors import GameError
-from cardhall.protocol.limits import READY_CHECK_MS
+from cardhall.protocol.limits import READY_CHECK_MS, TOURNAMENT_MOVES
+from cardhall.protocol.status import IN_PROGRESS
 from cardhall.rooms.game_time import GameTime
 from cardhall.rooms.services import Services
 
@@ -21,7 +22,7 @@ _WAIT_FOR_A_TAKE_BACK_MS = 20_000
 
 
 class Duty(NamedTuple):
-    kind: Literal["deadline", "bot", "ready check"]
+    kind: Literal["deadline", "bot", "ready check", "adjudication"]
     mark: int
     """A deadline's game time, or the `seq` of a check, of a bot's previous move or of an open take-back."""
     seat: int = 0
@@ -69,9 +70,11 @@ class Timers:
 
     def follow(self, table: Table) -> None:
         """Sets a timer for each of the table's duties that has none, and cancels all others."""
-        if not (table.needs_server or table.search or self._pending):
+        if not (table.needs_server or table.search or self._pending or table.fixture):
             return
         duties = _duties_of(table)
+        if table.fixture and table.status == IN_PROGRESS and self._is_too_long(table):
+            duties = [Duty("adjudication", 0)]
         for passed in self._pending.keys() - duties:
             self.drop(self._pending[passed])
         for duty in duties:
@@ -96,13 +99,19 @@ class Timers:
         for alarm in list(self._pending.values()):
             self.drop(alarm)
 
+    def _is_too_long(self, table: Table) -> bool:
+        """Players who go round in circles must not hold up a tournament for ever."""
+        return len(table.play.script) > TOURNAMENT_MOVES or table.seq >= self._services.limits.entries_a_room
+
     def _set(self, alarm: Alarm, delay_ms: float) -> None:
         alarm.timer = self._services.clock.call_later(max(0, delay_ms), partial(self._post, alarm))
 
     def _delay_ms(self, duty: Duty, table: Table) -> float:
         now = self._time.now(table)
         if duty.kind == "deadline":
-            return duty.mark - now
+            return duty.mark - now + (self._time.still_ms(table) if table.fixture else 0)
+        if duty.kind == "adjudication":
+            return 0
         if duty.kind == "ready check":
             return READY_CHECK_MS
         if table.take_backs.request:  # Its move would cancel the request.
@@ -112,4 +121,7 @@ class Timers:
             delay = round(table.rules.bot_delay_ms(table.play.state, duty.seat, now))
         if searches(table.rules, table.seating.bots[duty.seat]) and not table.rules.realtime:
             delay = min(delay, _PAUSE_BEFORE_SEARCH_MS)
-        return delay * self._services.bot_pace
+        if not table.fixture or table.rules.realtime:
+            return delay * self._services.bot_pace
+        # Where only bots play, the tournament's pace alone says how fast.
+        return max(self._time.still_ms(table), delay * self._services.bot_pace if table.seating.people else 0)

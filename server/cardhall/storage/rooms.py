@@ -1,5 +1,6 @@
 """Finding rooms without loading them. The journal writes these rows, with the entries that change them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from cardhall.storage.database import Database
@@ -28,6 +29,11 @@ class RoomStore:
     async def summary(self, room: str) -> bytes | None:
         row = await self._db.find_one("SELECT summary FROM rooms WHERE code = $1", room)
         return row[0] if row else None
+
+    async def summaries(self, rooms: Sequence[str]) -> list[tuple[str, bytes]]:
+        marks = ", ".join(f"${number + 1}" for number in range(len(rooms)))
+        sql = f"SELECT code, summary FROM rooms WHERE code IN ({marks}) ORDER BY code"
+        return await self._db.find(sql, *rooms) if rooms else []
 
     async def page(
         self, member: str | None, before: int, limit: int, only: Part | None = None

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from cardhall.lobby.lobby import Lobby
 from cardhall.lobby.rooms import room_code
-from cardhall.protocol.errors import NoSuchRoom, RateLimited, Refusal
+from cardhall.protocol.errors import NoSuchRoom, NoSuchTournament, RateLimited, Refusal
 from cardhall.protocol.messages import Player
 from cardhall.storage.members import MemberStore
 from cardhall.web.rates import Rates
@@ -86,18 +86,23 @@ class Addresses:
 
     @contextmanager
     def visiting(self, address: str, room: str) -> Iterator[str]:
-        """Gives the room's code, and counts it against the address if there is no such room.
+        """Gives the room's code."""
+        with self.guessing(address, code := room_code(room)):
+            yield code
+
+    @contextmanager
+    def guessing(self, address: str, code: str) -> Iterator[None]:
+        """Counts the code against the address if there is no such room or tournament.
 
         An address that guesses too often is refused right codes too, or it would still learn which are
         right. It keeps the rooms that it has been to, so one guesser does not stop a whole class's games.
         """
-        code = room_code(room)
         if (address, code) not in self._visits:
             self.rates.wrong_codes.check(address)
         try:
-            yield code
+            yield
         except Refusal as refusal:
-            if refusal.code == NoSuchRoom.code:
+            if refusal.code in (NoSuchRoom.code, NoSuchTournament.code):
                 self.rates.wrong_codes.spend(address)
             raise
         self.note_visit(address, code)

@@ -20,6 +20,7 @@ from cardhall.web.redirects import redirect_relatively
 from cardhall.web.replays import replay_routes
 from cardhall.web.site import Site
 from cardhall.web.sockets import socket_route
+from cardhall.web.tournaments import TournamentApi
 
 
 def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
@@ -27,6 +28,7 @@ def build_app(site: Site, lifespan: Lifespan[Starlette]) -> Starlette:
         routes=[
             socket_route(site),
             *Api(site).routes(),
+            *TournamentApi(site).routes(),
             *monitoring_routes(site),
             *replay_routes(site),
             qr_route(site),

@@ -15,6 +15,7 @@ class Rates:
         self.on = on
         self.new_players = limiter(limits.new_players, "new players from your address")
         self.new_rooms = limiter(limits.new_rooms, "new rooms from your address")
+        self.new_tournaments = limiter(limits.new_tournaments, "new tournaments from your address")
         self.wrong_codes = limiter(limits.wrong_codes, "wrong room codes from your address")
         self.heavy_requests = limiter(limits.heavy_requests, "replays, hints and uploads from your address")
         self.review_seconds = limiter(limits.review_seconds, "reviews from your address")

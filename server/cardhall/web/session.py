@@ -26,6 +26,7 @@ _CLOSE_CODE_OF = {
     "damaged_room": Close.NO_SUCH_ROOM,
     "bad_request": Close.BAD_HELLO,
     "forbidden": Close.BAD_HELLO,
+    "sealed": Close.BAD_HELLO,
 }
 _CROWDED_HELLO_S = 2
 

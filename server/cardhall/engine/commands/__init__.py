@@ -4,7 +4,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
-from cardhall.engine.commands import chat, lifecycle, moderation, moves, rematch, seats, undoing  # noqa: F401
+from cardhall.engine.commands import chat, fixtures, lifecycle, moderation, moves, rematch, seats, undoing  # noqa: F401
 from cardhall.engine.commands.base import Command
 from cardhall.engine.seating import Role
 from cardhall.protocol.reading import Kinds, convert

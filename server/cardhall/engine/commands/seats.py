@@ -38,6 +38,8 @@ class Join(Command, tag="join"):
         seating, player = table.seating, room.player.player
         if player in seating.barred:
             raise RoomFull("The host has removed you from this table. You can still watch.")
+        if table.fixture and player not in seating.seat_of and player in seating.participants:
+            raise RoomFull("You have forfeited this game. You can still watch.")
         if table.search:
             entry.dropped, entry.awaited = table.search.call_roll(seating, room.contact_with, but=player)
         seat = seating.seat_for(player, self.seat, table.play.dealt, entry.dropped)

@@ -8,6 +8,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from cardhall.protocol import limits
+from cardhall.web.long_polls import until_shutdown
 
 
 class BoundedHeads(HttpToolsProtocol):
@@ -47,6 +48,11 @@ class BoundedHeads(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        if self.cycle and not self.cycle.response_complete:
+            until_shutdown(self.cycle.scope).cancel()
+        super().shutdown()
 
     def _start_waiting(self) -> None:
         if self._head_timer is None:
