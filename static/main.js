@@ -1,7 +1,9 @@
 /** Picks the page for the address. */
 import { guardPresses } from "./lib/presses.js";
 import { reopen, startRouter } from "./lib/router.js";
+import { SITE } from "./lib/site.js";
 import { pathInAddress, roomInAddress, roomUrl, siteUrl } from "./lib/urls.js";
+import { ApiError, messageOf } from "./net/api.js";
 import { identity, onNewToken, recall } from "./net/identity.js";
 import { codeForm } from "./room/code-form.js";
 import { showRoom } from "./room/room.js";
@@ -17,7 +19,21 @@ let ban = "";
 let homeStyles;
 
 guardPresses();
-start();
+if (SITE.ownSignIn) startInSite();
+else start();
+
+/** Nothing is drawn until the server has said who this is. */
+async function startInSite() {
+  try {
+    const [{ followLogin }] = await Promise.all([import("./net/site-login.js"), recall()]);
+    followLogin();
+    startRouter(showPage);
+  } catch (error) {
+    const again = button("Try again", () => location.reload());
+    showNotice(root, error instanceof ApiError && error.code === "banned" ? "You are banned" : "The page didn’t load", messageOf(error), again);
+    addEventListener("online", () => location.reload());
+  }
+}
 
 async function start() {
   const stored = identity();

@@ -48,7 +48,7 @@ async def test_the_manuals_fastapi_app_hosts_a_match_with_its_own_sign_in(run):
         await socket.ask(command("resign"))
         while not example["results"]:
             await asyncio.sleep(0.01)
-    assert example["results"] == {room: socket.state["outcome"]}
+    assert example["results"] == {room: ["user-1"]}
     assert socket.state["outcome"]["winners"] == [0]
 
 

@@ -8,11 +8,13 @@ if TYPE_CHECKING:
     from cardhall.engine import Game
     from cardhall.lobby.access import Access
     from cardhall.lobby.results import GameResult
+    from cardhall.web.branding import Branding
 
-__all__ = ["Access", "Game", "GameResult", "Hall"]
+__all__ = ["Access", "Branding", "Game", "GameResult", "Hall"]
 
 _HOMES = {
     "Access": "cardhall.lobby.access",
+    "Branding": "cardhall.web.branding",
     "Game": "cardhall.engine",
     "GameResult": "cardhall.lobby.results",
     "Hall": "cardhall.app",

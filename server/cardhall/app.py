@@ -36,6 +36,7 @@ from cardhall.storage import Journal, StorageError
 from cardhall.storage.places import journal_at
 from cardhall.storage.shared import SharedJournal
 from cardhall.web.application import build_app
+from cardhall.web.branding import Branding
 from cardhall.web.site import Authenticate, Site
 
 DEFAULT_DB = "cardhall.db"
@@ -55,7 +56,9 @@ class Hall:
         *,
         redis: str | Relay | None = None,
         authenticate: Authenticate | None = None,
+        sign_in_url: str | None = None,
         authorize: Authorize | None = None,
+        branding: Branding | None = None,
         allowed_origins: Iterable[str] = (),
         metrics_token: str | None = None,
         on_finished: OnFinished | None = None,
@@ -86,6 +89,8 @@ class Hall:
             authenticate,
             allowed_origins,
             metrics_token,
+            branding or Branding(),
+            sign_in_url,
         )
         self.app = build_app(self._site, self._lifespan)
 

@@ -1,4 +1,5 @@
 /** A link that signs another device in, once. Its code rides in the fragment, which browsers never send. */
+import { SITE } from "../lib/site.js";
 import { HOME } from "../lib/urls.js";
 import { ApiError, messageOf } from "../net/api.js";
 import { toast } from "../ui/messages.js";
@@ -12,7 +13,7 @@ export const deviceLink = (code) => HOME.href + MARK + code;
 
 /** If the address is such a link, wipes it before anything else, and then signs in by it. */
 export async function acceptDeviceLink() {
-  if (!location.hash.startsWith(MARK)) return;
+  if (SITE.ownSignIn || !location.hash.startsWith(MARK)) return;
   const code = location.hash.slice(MARK.length);
   history.replaceState(null, "", location.pathname + location.search);
   await whenLoaded(import("./switching.js"), ({ switchByCode }) => switchByCode(code, explain).catch(explain));

@@ -3,6 +3,7 @@ import { showRules } from "../games/rules.js";
 import { el } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { api } from "../net/api.js";
+import { mustSignIn, signIn } from "../net/identity.js";
 import { findOpponent, playBot, seatsWithBots } from "../room/quick-start.js";
 import { levelPicker } from "../ui/bot-level.js";
 import { button } from "../ui/button.js";
@@ -16,7 +17,7 @@ import { cover } from "./cover.js";
 /** @param {GameInfo} game @param {number | null} players How many the visitor has asked for. */
 export function gameTile(game, players) {
   const explain = () => api(`games/${encodeURIComponent(game.id)}`).then(showRules, complain);
-  const setUp = () => whenLoaded(import("./new-room.js"), ({ openNewRoom }) => openNewRoom(game, players));
+  const setUp = () => mustSignIn() ? signIn().catch(complain) : whenLoaded(import("./new-room.js"), ({ openNewRoom }) => openNewRoom(game, players));
   const seats = players ?? seatsWithBots(game);
   const sociable = game.max_seats > 1;
   const play = button(["Play", "Play a bot"][seats - 1] ?? "Play bots", () => playBot(game, seats).catch(complain), { kind: "primary", glyph: seats > 1 ? "bot" : undefined });

@@ -1,11 +1,13 @@
 /** The home page: the games, and the tables where they are being played. */
 import { el, fill } from "../lib/dom.js";
 import { navigate, reopen } from "../lib/router.js";
+import { signInAddress, SITE } from "../lib/site.js";
 import { siteUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
-import { chosenName, forget, identity, signedInBySite } from "../net/identity.js";
+import { chosenName, forget, identity, mustSignIn, recall } from "../net/identity.js";
 import { setTitle } from "../ui/attention.js";
 import { button } from "../ui/button.js";
+import { signInLink } from "../ui/forms.js";
 import { toast } from "../ui/messages.js";
 import { whenLoaded } from "../ui/on-demand.js";
 import { themeSwitch, topBar } from "../ui/top-bar.js";
@@ -23,10 +25,11 @@ export async function showHome(root, signal) {
   const ratings = new URLSearchParams(location.search).has("ratings");
   const hall = el("div", { class: !ratings && "hall" });
   const profile = () => whenLoaded(import("./profile.js"), ({ openProfile }) => openProfile());
+  const who = mustSignIn() ? signInAddress() && signInLink("quiet who") : button(chosenName() || "Pick a name", profile, { kind: "quiet who", glyph: "person" });
   setTitle();
   fill(
     root,
-    topBar(null, button(chosenName() || "Pick a name", profile, { kind: "quiet who", glyph: "person" }), themeSwitch()),
+    topBar(null, who, themeSwitch()),
     el("main", { tabindex: -1 }, !ratings && hero(), hall),
   );
   try {
@@ -53,7 +56,7 @@ function hero() {
       "div",
       { class: "stack" },
       el("h1", "Pull up a chair."),
-      el("p", "Card games with friends, one link away. No account, nothing to install."),
+      el("p", "Card games with friends, one link away.", !SITE.ownSignIn && " No account, nothing to install."),
       codeForm(),
     ),
     el("img", { src: siteUrl("static/art/fan.svg"), alt: "", width: 400, height: 250 }),
@@ -66,7 +69,7 @@ function elsewhere() {
     { class: "row even" },
     button("Leaderboard", () => navigate(siteUrl("?ratings")), { glyph: "crown" }),
     el("a", { class: "button", href: siteUrl("?replay") }, "Open a game’s record"),
-    !signedInBySite() && recovery(),
+    !SITE.ownSignIn && recovery(),
   );
 }
 
@@ -81,6 +84,7 @@ function myRooms(games, signal) {
   const me = identity();
   if (!me) return [];
   const unauthorized = () => {
+    if (SITE.ownSignIn) return void recall().catch(() => null);
     forget(me);
     reopen();
     toast("This browser was signed out, or the server no longer knows you, so you start afresh.");
@@ -98,5 +102,5 @@ function openTables(games, signal) {
   /** @param {import("../lib/types.js").RoomSummary} room */
   const wanted = (room) => room.seats.some(Boolean);
   const empty = "No public tables right now. Make one, and it shows up here.";
-  return roomList({ title: "Open tables", path: "rooms?only=unfinished", empty, wanted }, games, identity()?.player, signal);
+  return roomList({ title: "Open tables", path: "rooms?only=unfinished", token: identity()?.token, empty, wanted }, games, identity()?.player, signal);
 }

@@ -1,8 +1,9 @@
 /** A player's name, their other devices, and the erasing of their name and chat. */
 import { el } from "../lib/dom.js";
 import { reopen } from "../lib/router.js";
+import { SITE } from "../lib/site.js";
 import { api } from "../net/api.js";
-import { erase, identity, signedInBySite, signOutOthers } from "../net/identity.js";
+import { erase, identity, signOutOthers } from "../net/identity.js";
 import { button } from "../ui/button.js";
 import { linkRow } from "../ui/clipboard.js";
 import { confirmThen, openDialog } from "../ui/dialog.js";
@@ -28,7 +29,9 @@ export function openProfile() {
     button("Use a recovery code", instead(askForRecoveryCode), { glyph: "undo" }),
   ];
   const erasing = me && button("Erase my name and chat", instead(askToErase), { glyph: "warning" });
-  const dialog = openDialog("What should we call you?", nameForm("Save", reopen), !signedInBySite() && devices, erasing);
+  const dialog = SITE.ownSignIn
+    ? openDialog(`Signed in as ${me?.name}`, el("p", { class: "soft" }, `${SITE.name} looks after your name and your sign-in.`), erasing)
+    : openDialog("What should we call you?", nameForm("Save", reopen), devices, erasing);
 }
 
 /** @param {import("../net/identity.js").Identity} me */

@@ -87,6 +87,7 @@ async function fetchRooms({ path, token, wanted = () => true }, enough) {
 function row(room, games, player, invited) {
   const game = games.find(({ id }) => id === room.game);
   const sitters = room.seats.flatMap((seat) => seat ?? []);
+  const company = room.host ? sitters : room.seats.flatMap((seat, index) => seat ?? room.kept[index] ?? []);
   const mine = player && (room.host === player || sitters.some((seat) => seat.player === player || (seat.stands_for === player && seat.absence !== "kicked")));
   const free = room.seats.filter((seat, index) => !seat && [undefined, player].includes(room.kept[index]?.player)).length;
   const finished = room.status === "completed";
@@ -109,7 +110,7 @@ function row(room, games, player, invited) {
         el("strong", game?.title ?? room.game),
         el("span", { class: ["tag", room.status] }, standing(room, free, player)),
         room.rated && [" ", el("span", { class: "tag" }, "Rated")],
-        el("small", invited && room.host_name ? `From ${room.host_name}` : listed(sitters.map((seat) => seat.name)) || "Nobody seated yet"),
+        el("small", invited && room.host_name ? `From ${room.host_name}` : listed(company.map(({ name }) => name)) || "Nobody seated yet"),
         !finished && el("small", { class: "terms" }, termsOf(room, game).join(" · ")),
       ),
       el("span", { class: "go" }, finished ? "Replay" : mine ? "Return" : joinable ? "Join" : "Watch"),

@@ -1,4 +1,8 @@
-/** Who this browser is: a name, and the token that the server gave for it. A cookie holds a spare copy. */
+/**
+ * Who this browser is: a name, and the token that the server gave for it. A cookie holds a spare copy.
+ * Where the site has a sign-in of its own, nothing is stored, and only the server's word counts.
+ */
+import { signInAddress, SITE } from "../lib/site.js";
 import { browserShelf } from "../lib/storage.js";
 import { api, isUnauthorized } from "./api.js";
 
@@ -6,25 +10,28 @@ import { api, isUnauthorized } from "./api.js";
 
 /** Someone who went straight to a bot game. They are asked for a name before they meet people. */
 const UNNAMED = "Guest";
-/** Held in place of a token where the site has a sign-in of its own. */
-const PLACEHOLDER = "-";
+
+/** Whom the site had signed in when this page first asked. @type {Identity | null | undefined} */
+let siteUser;
 
 /** The latest talk about the cookie. They take turns, or a slow reply could put an older player in it. @type {Promise<unknown>} */
 let recalling = Promise.resolve();
 
 /** @returns {Identity | null} */
 export function identity() {
+  if (SITE.ownSignIn) return siteUser ?? null;
   const stored = browserShelf.get("identity");
   return [stored?.player, stored?.name, stored?.token].every((field) => typeof field === "string") ? stored : null;
 }
 
 /** The name that they gave themselves, or "". */
 export function chosenName() {
+  if (SITE.ownSignIn) return siteUser?.name ?? "";
   const name = identity()?.name ?? UNNAMED;
   return name === UNNAMED ? "" : name;
 }
 
-export const signedInBySite = () => identity()?.token === PLACEHOLDER;
+export const mustSignIn = () => SITE.ownSignIn && !siteUser;
 
 /** Drops a token that the server refused, unless another tab has replaced it already. @param {Identity} stale */
 export function forget(stale) {
@@ -36,6 +43,7 @@ export function forget(stale) {
  * @returns {Promise<Identity | null>} Null if the server knows neither.
  */
 export function recall() {
+  if (SITE.ownSignIn) return askSite();
   const asked = recalling.then(async () => {
     const { token, name } = identity() ?? {};
     const known = (await api("browser/session", { method: "POST", token })).identity;
@@ -54,6 +62,7 @@ export function recall() {
  * @returns {Promise<Identity>}
  */
 export async function signIn(name = identity()?.name ?? UNNAMED) {
+  if (SITE.ownSignIn) return (await askSite()) ?? goToSignIn();
   const known = identity();
   if (known) {
     try {
@@ -93,6 +102,23 @@ export function onNewToken(listener) {
   });
 }
 
+/** A page shows one user all its life, so for another it starts again and keeps nothing. @returns {Promise<Identity | null>} */
+async function askSite() {
+  const known = (await api("browser/session", { method: "POST" })).identity;
+  if (siteUser === undefined || siteUser?.player === known?.player) return (siteUser = known);
+  document.body.replaceChildren();
+  location.reload();
+  return new Promise(() => {});
+}
+
+/** @returns {Promise<never>} */
+function goToSignIn() {
+  const address = signInAddress();
+  if (!address) throw new Error(`Sign in to ${SITE.name} first.`);
+  location.assign(address);
+  return new Promise(() => {});
+}
+
 /** Makes it this browser's identity. If the cookie cannot be set now, the next visit sets it. @param {Identity} incoming */
 async function keep(incoming) {
   const kept = store(incoming);
@@ -102,6 +128,6 @@ async function keep(incoming) {
 
 /** @param {Identity} identity */
 function store({ player, name, token }) {
-  browserShelf.set("identity", { player, name, token });
+  if (!SITE.ownSignIn) browserShelf.set("identity", { player, name, token });
   return { player, name, token };
 }

@@ -40,7 +40,7 @@ async function checkDeal(source) {
 /** Has the server check the very record that the page has checked. @param {object} record */
 async function playThrough(record) {
   try {
-    await api("replays", { body: record });
+    await api("replays", { body: record, token: identity()?.token });
     return passed("The server played the record through: the cards were dealt from its shuffles, and every move and the result follow the rules.");
   } catch (error) {
     const refused = error instanceof ApiError && error.code === "bad_record" && !error.message.includes("(no_such_game)");

@@ -1,21 +1,26 @@
 /** A finished game, from a room or from a file, as the positions that it went through. */
 import { roomPart } from "../events/reading.js";
 import { el } from "../lib/dom.js";
+import { SITE } from "../lib/site.js";
 import { roomUrl, siteUrl } from "../lib/urls.js";
-import { api, ApiError } from "../net/api.js";
+import { api, ApiError, request } from "../net/api.js";
 import { identity } from "../net/identity.js";
+import { complain } from "../ui/messages.js";
 
 /** @import { Moment, Replay, Source } from "./types.js" */
+
+const DOWNLOAD_MS = 60_000;
 
 /** @param {string} room @returns {Source} */
 export const roomSource = (room) => ({
   room,
   record: () => api(`rooms/${room}/record`, { token: identity()?.token }),
-  replay: (seat) => fetchReplay(`rooms/${room}/replay`, { token: identity()?.token }, seat),
+  replay: (seat) => fetchReplay(`rooms/${room}/replay`, {}, seat),
 });
 
 /** A game that is too long to send with its layouts may still fit without them. @param {string} path @param {Parameters<typeof api>[1]} how @param {number | null} seat */
 export function fetchReplay(path, how, seat) {
+  how = { ...how, token: identity()?.token };
   return api(`${path}?layouts=${seat ?? "spectator"}`, how).catch((error) => {
     if (error instanceof ApiError && error.code === "too_large") return api(path, how);
     throw error;
@@ -31,7 +36,17 @@ export const reviewUrl = (room, seat) => `${roomUrl(room)}?review${seat === null
 /** @param {string} room */
 export function downloadLink(room) {
   const href = siteUrl(`api/rooms/${room}/record`);
-  return el("a", { href, download: `cardhall-${room}.json`, dataset: { key: "record" } }, "Download the record");
+  const download = `cardhall-${room}.json`;
+  /** A plain link can neither send a token nor say why it was refused. @param {MouseEvent} click */
+  const fetchAndSave = async (click) => {
+    click.preventDefault();
+    const reply = await request(`rooms/${room}/record`, { token: identity()?.token }, AbortSignal.timeout(DOWNLOAD_MS));
+    const saved = URL.createObjectURL(await reply.blob());
+    el("a", { href: saved, download }).click();
+    setTimeout(() => URL.revokeObjectURL(saved), DOWNLOAD_MS);
+  };
+  const onclick = SITE.authorizes ? (/** @type {MouseEvent} */ click) => fetchAndSave(click).catch(complain) : null;
+  return el("a", { href, download, onclick, dataset: { key: "record" } }, "Download the record");
 }
 
 /** From the deal to the end, without the chat. @param {Replay} replay @returns {Moment[]} */

@@ -1,5 +1,6 @@
 /** What someone meant to do on reaching a room. A bare invite link carries no plan, and seats nobody. */
 import { navigate } from "../lib/router.js";
+import { SITE } from "../lib/site.js";
 import { tabShelf } from "../lib/storage.js";
 import { roomUrl } from "../lib/urls.js";
 import { isMatched, meetingPlace, setSeeking } from "./search.js";
@@ -26,14 +27,16 @@ export async function seekMatch(game, seats) {
 }
 
 /**
- * Carries out the plan for this room, if there is one, once.
+ * Carries out the plan for this room, if there is one, once. Someone whom the site has named and kept a seat for needs none.
  * @param {import("../net/connection.js").Connection} connection
  * @param {RoomState} state
+ * @param {string} player
  * @returns {Promise<unknown> | null} Settles when it is done.
  */
-export function arrive(connection, state) {
+export function arrive(connection, state, player) {
+  const expected = (SITE.ownSignIn || state.refereed) && state.kept.some((kept) => kept?.player === player);
   /** @type {Plan | null} */
-  const plan = tabShelf.get(`plan:${state.room}`);
+  const plan = tabShelf.get(`plan:${state.room}`) ?? (expected ? {} : null);
   tabShelf.set(`plan:${state.room}`, null);
   if (isMatched(state) && state.status === "not_started") {
     // A seat here is only ever a search, even one that another tab began.

@@ -1,8 +1,8 @@
 import { el } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { roomInText, roomUrl } from "../lib/urls.js";
-import { api } from "../net/api.js";
-import { chosenName } from "../net/identity.js";
+import { api, isUnauthorized } from "../net/api.js";
+import { chosenName, identity } from "../net/identity.js";
 import { goAndSit } from "./arrival.js";
 import { field, form } from "../ui/forms.js";
 
@@ -20,7 +20,12 @@ export function codeForm() {
     const code = roomInText(input.value);
     if (!code) throw new Error("That is neither a room code nor an invite link.");
     // Asking first leaves a mistyped code here, where it can be put right.
-    enter((await api(`rooms/${code}`)).room);
+    try {
+      enter((await api(`rooms/${code}`, { token: identity()?.token })).room);
+    } catch (error) {
+      if (!isUnauthorized(error)) throw error;
+      navigate(roomUrl(code));
+    }
   };
   return form(submit, el("div", { class: "row joined" }, field("Invited to a game?", input), el("button", { class: "button" }, "Join")));
 }

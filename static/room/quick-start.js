@@ -1,7 +1,7 @@
 /** Ways to a table that need no form: against a bot, or against whoever else is looking. */
 import { randomId } from "../lib/random.js";
 import { api } from "../net/api.js";
-import { chosenName, signIn } from "../net/identity.js";
+import { chosenName, mustSignIn, signIn } from "../net/identity.js";
 import { goAndSit, seekMatch } from "./arrival.js";
 import { botLevel } from "../ui/bot-level.js";
 import { openDialog } from "../ui/dialog.js";
@@ -20,7 +20,7 @@ export async function playBot(game, seats = seatsWithBots(game)) {
 /** @param {GameInfo} game */
 export async function findOpponent(game) {
   const seek = () => seekMatch(game.id, seatsNear(2, game));
-  if (chosenName()) await seek();
+  if (chosenName() || mustSignIn()) await seek();
   else openDialog("What should your opponent call you?", nameForm("Find an opponent", seek));
 }
 

@@ -1,8 +1,9 @@
 /** The result screen: who won, how it went, and what to do next. */
 import { el, fill } from "../lib/dom.js";
 import { teamsOf, verdict, wasCalledOff } from "../lib/seats.js";
+import { SITE } from "../lib/site.js";
 import { HOME, siteUrl } from "../lib/urls.js";
-import { api, messageOf } from "../net/api.js";
+import { api, ApiError, messageOf } from "../net/api.js";
 import { scoreChart } from "../replay/chart.js";
 import { checkDealButton } from "../replay/deal-check.js";
 import { downloadLink, momentsOf, replayUrl, reviewUrl, roomSource } from "../replay/source.js";
@@ -39,12 +40,13 @@ export function drawResult(scene, outcome, dismiss) {
   const reason = [whyItEnded(scene, outcome), whyUnrated(scene, outcome)].filter(Boolean).join(" ");
   const another = may(scene, "rematch") && state.host !== null && !state.next_room && button("Play another game", () => chooseAnotherGame(scene));
   const seeking = state.host === null && may(scene, "rematch") && button("Find another opponent", () => seekMatch(state.game, state.seats.length).catch(complain));
+  const back = state.refereed && SITE.homeUrl && el("a", { class: "button primary", href: SITE.homeUrl, dataset: { key: "back" } }, `Back to ${SITE.name}`);
   const replay = el("a", { class: "button", href: replayUrl(state.room), dataset: { key: "replay" } }, "Watch the replay");
   const review = dealt && state.reviewable && el("a", { class: "button to-review", href: reviewUrl(state.room, ownSeat(scene)), dataset: { key: "review" } }, el("strong", "Review"), " ", el("small", "See where it was won and lost"));
   const ratings = state.rated && el("a", { class: "button", href: siteUrl(`?ratings=${encodeURIComponent(state.game)}`), dataset: { key: "ratings" } }, "Leaderboard");
   return [
     el("span", { class: "emblem" }, icon(outcome.winners.length ? "crown" : "flag")),
-    el("h2", dealt ? verdict(state, outcome, scene.game) : "Room closed"),
+    el("h2", dealt || outcome.winners.length ? verdict(state, outcome, scene.game) : "Room closed"),
     reason && el("p", { class: "soft" }, reason),
     el(
       "div",
@@ -54,7 +56,7 @@ export function drawResult(scene, outcome, dismiss) {
         { class: "stack" },
         dealt && ranking(scene, outcome),
         review,
-        el("div", { class: "result-actions" }, rematchButton(scene), another, seeking, dealt && [replay, checkDealButton(roomSource(state.room)), ratings]),
+        el("div", { class: "result-actions" }, rematchButton(scene), back, another, seeking, dealt && [replay, checkDealButton(roomSource(state.room)), ratings]),
       ),
       dealt && chartFor(scene),
     ),
@@ -63,16 +65,18 @@ export function drawResult(scene, outcome, dismiss) {
       { class: "row even links" },
       dealt && button("See the table", dismiss, { kind: "quiet" }),
       downloadLink(state.room),
-      el("a", { href: HOME.href, dataset: { key: "home" } }, "Home"),
+      !back && el("a", { href: HOME.href, dataset: { key: "home" } }, "Home"),
     ),
   ];
 }
 
 /** @param {Scene} scene @param {Outcome} outcome */
-function whyItEnded({ state, story, table }, { reason }) {
+function whyItEnded({ state, story, table }, { reason, winners }) {
   // A game may end for a reason of its own that has the same name.
   const ending = story.endings.at(-1)?.type;
   if (ending === "abort" && state.view === null) return "The host closed it before the deal.";
+  if (ending === "end") return reason === "cancelled" ? `${SITE.name} called the game off.` : `${SITE.name} ended the game, and decided its result.`;
+  if (ending === "abandon" && winners.length) return "A player left the game waiting for too long, and lost it.";
   if (ending === "close_room" && reason === "closed") return REASONS.close_room;
   return ending === "abandon" || ending === reason ? REASONS[ending] : table.explainResult(state);
 }
@@ -109,12 +113,13 @@ function chartFor(scene) {
 /** @param {HTMLElement} holder @param {Scene} scene */
 async function drawChart(holder, scene) {
   try {
-    const moments = momentsOf(await api(`rooms/${scene.state.room}/replay`));
+    const moments = momentsOf(await api(`rooms/${scene.state.room}/replay`, { token: scene.me?.token }));
     const size = innerWidth < 600 ? { width: 300, height: 190 } : { width: 360, height: 240 };
     const chart = scoreChart(moments, { ...size, lowestWins: scene.game.lowest_wins, own: ownSeat(scene) });
     fill(holder, chart?.element ?? el("p", { class: "soft" }, "There is no running score to chart."));
   } catch (error) {
-    fill(holder, el("p", { class: "soft" }, `No chart. ${messageOf(error)}`), button("Try again", () => drawChart(holder, scene)));
+    const refused = error instanceof ApiError && ["forbidden", "unauthorized"].includes(error.code);
+    fill(holder, el("p", { class: "soft" }, `No chart. ${messageOf(error)}`), !refused && button("Try again", () => drawChart(holder, scene)));
   }
 }
 

@@ -4,12 +4,14 @@ import { roomPart } from "../events/reading.js";
 import { refusalLine } from "../events/wording.js";
 import { el, fill } from "../lib/dom.js";
 import { navigate, reopen } from "../lib/router.js";
+import { SITE } from "../lib/site.js";
 import { roomUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
 import { Connection } from "../net/connection.js";
-import { forget, identity } from "../net/identity.js";
+import { forget, identity, recall } from "../net/identity.js";
 import { setTitle, unlockSound } from "../ui/attention.js";
 import { button } from "../ui/button.js";
+import { nameForm } from "../ui/forms.js";
 import { toast } from "../ui/messages.js";
 import { showNotice } from "../ui/notice.js";
 import { topBar } from "../ui/top-bar.js";
@@ -80,7 +82,7 @@ export function showRoom(root, code, signal) {
 
   /** @param {RoomState} state */
   function begin(state) {
-    const arrival = me && arrive(connection, state);
+    const arrival = me && arrive(connection, state, me.player);
     arriving = Boolean(arrival);
     arrival?.then(() => {
       arriving = false;
@@ -132,7 +134,12 @@ export function showRoom(root, code, signal) {
     }
     if (why.code === "banned") return showNotice(root, "You are banned", why.message);
     if (why.code !== "unauthorized") return showNotice(root, "This room can’t be opened", why.message);
-    if (me) forget(me);
+    if (!me) return showNotice(root, "This game is private", why.message, nameForm("Sign in", reopen));
+    if (SITE.ownSignIn) {
+      showNotice(root, "Your sign-in has changed", why.message, button("Carry on", () => location.reload(), { kind: "primary" }));
+      return void recall().catch(() => null);
+    }
+    forget(me);
     const text = "It doesn’t recognise the player saved in this browser. You may have been signed out from another device, or the server may have been reset. You can carry on as a new one.";
     showNotice(root, "This server no longer knows you", text, button("Carry on", reopen, { kind: "primary" }));
   }

@@ -2,10 +2,10 @@
 import { el } from "../lib/dom.js";
 import { nameAt } from "../lib/seats.js";
 import { counted } from "../lib/words.js";
-import { chosenName } from "../net/identity.js";
+import { chosenName, mustSignIn } from "../net/identity.js";
 import { button } from "../ui/button.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameForm } from "../ui/forms.js";
+import { nameForm, signInLink } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { goAndSit } from "./arrival.js";
 import { rematchButton } from "./rematch.js";
@@ -49,6 +49,7 @@ function place(scene) {
     const takeBack = button("Take my seat back", () => connection.join(own), { kind: "primary" });
     return [el("p", icon("bot"), absence === "away" ? "A bot has covered for you while you were away" : "A bot is playing for you"), takeBack];
   }
+  if (mustSignIn()) return [el("p", icon("eye"), "You are watching"), signInLink("")];
   const offers = state.seats.flatMap((seat, index) =>
     seat?.offered ? button(`Take over from ${nameAt(state, index)}`, () => takeOver(scene, index), { kind: "primary" }) : [],
   );

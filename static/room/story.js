@@ -3,7 +3,7 @@ import { isRoomEvent, roomPart } from "../events/reading.js";
 
 /** @import { GameEvent, RoomState } from "../lib/types.js" */
 
-const ENDINGS = ["forfeit", "resign", "abort", "abandon", "close_room"];
+const ENDINGS = ["forfeit", "resign", "abort", "abandon", "close_room", "end"];
 const MOVES_KEPT = 500;
 
 export class Story {

@@ -2,10 +2,12 @@
 import { showRules } from "../games/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
+import { SITE } from "../lib/site.js";
 import { HOME } from "../lib/urls.js";
 import { counted, listedBriefly } from "../lib/words.js";
+import { mustSignIn } from "../net/identity.js";
 import { button } from "../ui/button.js";
-import { nameForm } from "../ui/forms.js";
+import { nameForm, signInLink } from "../ui/forms.js";
 import { complain } from "../ui/messages.js";
 import { goAndSit, seekMatch } from "./arrival.js";
 import { commandButton } from "./command-button.js";
@@ -43,18 +45,20 @@ export function waitingRoom(first) {
     const { state, connection, me } = scene;
     const canSit = state.seat === null && !isBarred(scene) && state.seats.some((seat, index) => !seat && [undefined, me?.player].includes(state.kept[index]?.player));
     const seeking = isSeeking(state.room);
-    door.hidden = !canSit || watching || seeking || scene.arriving || isHost(scene);
+    // Any of the kept seats may be that of a visitor who has yet to sign in.
+    const mayBeExpected = mustSignIn() && state.seats.includes(null);
+    door.hidden = !(canSit || mayBeExpected) || watching || seeking || scene.arriving || isHost(scene);
     element.classList.toggle("invited", !door.hidden);
     element.classList.toggle("guest", state.seat !== null && !isHost(scene) && !searching);
     if (searching) searching.hidden = !seeking;
-    inviting.hidden = seeking || isMatched(state) || isStrangersRematch(scene) || isBarred(scene);
+    inviting.hidden = seeking || isMatched(state) || isClosedTable(scene) || isBarred(scene);
     element.classList.toggle("alone", inviting.hidden && !seeking);
-    heading.textContent = door.hidden ? "At the table" : `You’re invited to ${scene.game.title}`;
+    heading.textContent = door.hidden ? "At the table" : mustSignIn() ? `Sign in to play ${scene.game.title}` : `You’re invited to ${scene.game.title}`;
     const sit = () => {
       if (isHost(scene)) return connection.join();
       watching = false;
       update(latest);
-      return door.querySelector("input")?.focus();
+      return SITE.ownSignIn ? connection.join() : door.querySelector("input")?.focus();
     };
     fill(
       seats,
@@ -65,8 +69,9 @@ export function waitingRoom(first) {
         "div",
         { class: "row even next-step", "data-key": "next step" },
         !state.quick && commandButton(scene, "start", { kind: "primary", disabled: missing(scene) > 0, question: startQuestion(scene) }),
-        canSit && door.hidden && !seeking && !scene.arriving && button("Take a seat", sit),
-        may(scene, "leave") && !seeking && waysOut(scene),
+        canSit && !mayBeExpected && door.hidden && !seeking && !scene.arriving && button("Take a seat", sit),
+        mayBeExpected && door.hidden && signInLink(),
+        may(scene, "leave") && !seeking && !state.refereed && waysOut(scene),
       ),
       !state.quick && claimHostButton(scene),
       commandButton(scene, "abort", { kind: "quiet" }),
@@ -76,14 +81,14 @@ export function waitingRoom(first) {
   return { element, update };
 }
 
-/** Those who were matched have nobody to invite to it, and no host to free a seat. @param {Scene} scene */
-const isStrangersRematch = ({ state }) => state.host === null && state.kept.every(Boolean);
+/** Those who were matched, or seated by the site, have nobody to invite, and no host to free a seat. @param {Scene} scene */
+const isClosedTable = ({ state }) => state.host === null && state.kept.every(Boolean);
 
 /** A stranger may never come to a rematch, so leaving one leads somewhere else. @param {Scene} scene */
 function waysOut(scene) {
   const { state, connection } = scene;
   const leave = async () => (await connection.send({ type: "leave" })).ok;
-  if (!isStrangersRematch(scene)) return button("Leave", leave, { name: "Leave seat" });
+  if (!isClosedTable(scene)) return button("Leave", leave, { name: "Leave seat" });
   const seekAnother = async () => (await leave()) && seekMatch(state.game, state.seats.length).catch(complain);
   const goHome = async () => (await leave()) && navigate(HOME.href);
   return [button("Find another opponent", seekAnother), button("Leave", goHome, { name: "Leave seat" })];

@@ -1,4 +1,5 @@
 /** Reaches a player who is looking elsewhere: the tab's title, its icon, and a chime. */
+import { SITE } from "../lib/site.js";
 import { browserShelf } from "../lib/storage.js";
 import { siteUrl } from "../lib/urls.js";
 
@@ -12,7 +13,7 @@ for (const gesture of GESTURES) addEventListener(gesture, () => (hasBeenActive =
 
 /** @param {string} [place] @param {boolean} [yourTurn] */
 export function setTitle(place, yourTurn = false) {
-  document.title = [yourTurn && "▶ Your turn", place, "cardhall"].filter(Boolean).join(" · ");
+  document.title = [yourTurn && "▶ Your turn", place, SITE.name].filter(Boolean).join(" · ");
   const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
   const href = siteUrl(`static/art/${yourTurn ? "icon-turn" : "icon"}.svg`);
   if (link.href !== href) link.href = href;

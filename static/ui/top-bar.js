@@ -1,5 +1,6 @@
 /** The bar above every page, and the switches that live in it. */
 import { el, fill } from "../lib/dom.js";
+import { SITE } from "../lib/site.js";
 import { browserShelf } from "../lib/storage.js";
 import { HOME, siteUrl } from "../lib/urls.js";
 import { isMuted, setMuted } from "./attention.js";
@@ -11,7 +12,7 @@ export function topBar(place, ...controls) {
   return el(
     "header",
     { class: "top-bar" },
-    el("a", { class: "brand", href: HOME.href, "aria-label": "cardhall home" }, logo, el("span", "cardhall")),
+    el("a", { class: "brand", href: SITE.homeUrl ?? HOME.href, "aria-label": `${SITE.name} home` }, logo, el("span", SITE.name)),
     place,
     el("div", { class: "controls" }, ...controls),
   );

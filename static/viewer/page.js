@@ -7,6 +7,7 @@ import { checkDealButton } from "../replay/deal-check.js";
 import { fetchReplay, momentsOf, roomSource } from "../replay/source.js";
 import { loadGame } from "../room/table-host.js";
 import { button, whileBusy } from "../ui/button.js";
+import { nameForm } from "../ui/forms.js";
 import { showNotice } from "../ui/notice.js";
 import { topBar } from "../ui/top-bar.js";
 import { showViewer } from "./viewer.js";
@@ -32,7 +33,7 @@ export async function showRoomReplay(root, code, signal) {
     if (signal.aborted) return;
     const reason = error instanceof ApiError ? error.code : null;
     const toRoom = reason !== "no_such_room" && el("a", { class: "button", href: roomUrl(code) }, "Go to the room");
-    showNotice(root, "No replay to show", messageOf(error), reason === "unavailable" ? button("Try again", reopen) : toRoom);
+    showNotice(root, "No replay to show", messageOf(error), reason === "unauthorized" && nameForm("Sign in", reopen), reason === "unavailable" ? button("Try again", reopen) : toRoom);
   }
 }
 

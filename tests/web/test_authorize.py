@@ -38,6 +38,7 @@ async def test_a_hook_that_allows_nothing_closes_every_route_and_leaves_players_
             assert (await wire.get("/api/rooms", who)).json()["rooms"] == []
             socket = await wire.dial(room)
             assert (await socket.ask({"type": "hello", **(who or {})}))["error"]["code"] == refusal[1]
+            assert await socket.close_code() == 4401
         assert "invited" not in (await wire.get(f"/r/{room}")).text
         assert failure(await wire.get("/api/me", {"token": "app"})) == FORBIDDEN
 

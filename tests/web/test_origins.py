@@ -9,6 +9,7 @@ import pytest
 from cardhall import Hall
 from cardhall.engine import Refusal
 from cardhall.protocol.messages import Player
+from cardhall.web.own_sign_in import page_token
 from tests.web.hosts import serving
 from tests.web.wire import command, failure, verdict, wire_to
 
@@ -115,11 +116,8 @@ async def test_with_its_own_sign_in_a_site_hands_out_no_token_code_or_cookie():
     async with hall_with(by_the_manual()) as wire:
         wire.http.headers.update(COOKIE)
         north, session = await wire.player("Ignored"), await wire.post("/api/browser/session", {})
-        assert (
-            session.json()["identity"]
-            == north
-            == {"player": "user-1", "name": "North", "bot": False, "token": "-"}
-        )
+        assert north == {"player": "user-1", "name": "North", "bot": False, "token": "-"}
+        assert session.json()["identity"] == north | {"token": page_token(SESSIONS["north-secret"])}
         assert "Set-Cookie" not in session.headers
         for path in ("me/device-link", "me/recovery-code", "me/sign-out-others", "sign-in"):
             assert failure(await wire.post(f"/api/{path}", {"code": "A" * 24}, north)) == (403, "forbidden")

@@ -19,6 +19,7 @@ from cardhall.cli.welcome import print_welcome
 from cardhall.cli.workers import supervise
 from cardhall.protocol.limits import Limits
 from cardhall.storage.places import is_postgres
+from cardhall.web.branding import Branding
 
 _PLATFORMS_THAT_WIPE = {
     "DYNO": "Heroku",
@@ -91,6 +92,18 @@ def serve(
             envvar="CARDHALL_KEEP_DAYS", min=1, max=36_500, help="Delete finished rooms after so long."
         ),
     ] = None,
+    site_name: Annotated[
+        str, typer.Option(envvar="CARDHALL_SITE_NAME", help="The name in the page's title and top bar.")
+    ] = Branding.name,
+    felt: Annotated[
+        str | None, typer.Option(envvar="CARDHALL_FELT", help="The colour of the tables, such as #17605c.")
+    ] = None,
+    accent: Annotated[
+        str | None, typer.Option(envvar="CARDHALL_ACCENT", help="The colour of the main buttons.")
+    ] = None,
+    home_url: Annotated[
+        str | None, typer.Option(envvar="CARDHALL_HOME_URL", help="Where the name in the top bar leads.")
+    ] = None,
     log_level: Annotated[
         LogLevel, typer.Option(envvar="CARDHALL_LOG_LEVEL", help="With info, rooms are logged too.")
     ] = LogLevel.WARNING,
@@ -111,6 +124,7 @@ def serve(
         "redis": redis or None,
         "allowed_origins": allowed_origin or (),
         "metrics_token": metrics_token,
+        "branding": Branding(site_name, felt, accent, home_url),
         "rate_limits": rate_limits is Switch.ON,
         "limits": Limits(finished_days=keep_days),
         "bot_pace": bot_pace,

@@ -29,7 +29,7 @@ Via = Literal["request", "match", "rematch", "play_on"]
 
 _WORDS: dict[Action, str] = {
     "create_room": "start that game",
-    "watch": "watch this game",
+    "watch": "see this game",
     "read_record": "see this game's record",
     "create_tournament": "make that tournament",
     "join_tournament": "join this tournament",
@@ -55,6 +55,10 @@ class Access(Struct, frozen=True):
 
 Authorize = Callable[[Access], Awaitable[bool] | bool]
 """Says whether it is allowed. To give its own words, it raises a `Refusal`."""
+
+
+class NotAllowed(Forbidden):
+    """`authorize` has said no to this player, so a socket need not try again."""
 
 
 class _Summary(Struct):
@@ -158,13 +162,13 @@ class Authorizer:
             if await answer if inspect.isawaitable(answer) else answer:
                 return None
         except Refusal as refusal:
-            return (Forbidden if access.player else Unauthorized)(refusal.message)
+            return (NotAllowed if access.player else Unauthorized)(refusal.message)
         except Exception:
             log.exception("`authorize` failed when asked about `%s`.", access.action)
             raise Unavailable("This site could not check what you may do. Try again.") from None
         if access.player is None:
             return Unauthorized(f"Sign in to {_WORDS[access.action]}.")
-        return Forbidden(f"This site does not let you {_WORDS[access.action]}.")
+        return NotAllowed(f"This site does not let you {_WORDS[access.action]}.")
 
     async def _summary(self, code: str) -> _Summary:
         if summary := await RoomStore(self._journal).summary(code):

@@ -11,7 +11,7 @@ from cardhall.protocol.replies import BrowserSession, Identity
 from cardhall.web.http import token_of
 from cardhall.web.operations import Operation
 from cardhall.web.origins import foreign_origin, origin_of, port_of
-from cardhall.web.own_sign_in import PLACEHOLDER
+from cardhall.web.own_sign_in import PLACEHOLDER, page_token
 from cardhall.web.replies import Reply
 from cardhall.web.site import Site
 
@@ -28,7 +28,7 @@ def cookie_route(site: Site) -> Route:
         token = token_of(request)
         if player := await holder_of(token, request):
             await site.note_page(player, request)
-        return _identity(player, token or PLACEHOLDER)
+        return _identity(player, token or (page_token(player) if player else PLACEHOLDER))
 
     async def keep_session(request: Request) -> Reply[BrowserSession]:
         """Says whom the token or else the cookie signs in, and sets the cookie. The page uses it."""

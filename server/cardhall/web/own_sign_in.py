@@ -1,12 +1,13 @@
 """An embedder's own sign-in, kept from being used by another site's page."""
 
 from collections.abc import Awaitable, Callable
+from hashlib import sha256
 
 from starlette.requests import HTTPConnection
 
 from cardhall.limiter import Limiter
 from cardhall.lobby.lobby import Lobby
-from cardhall.protocol.errors import Forbidden
+from cardhall.protocol.errors import Forbidden, Unauthorized
 from cardhall.protocol.messages import APP, Player
 from cardhall.storage.page_origins import PageOriginStore
 from cardhall.web.origins import Origins, foreign_origin, is_own_page, names_hall, origin_of, without_cookies
@@ -15,7 +16,17 @@ Authenticate = Callable[[str | None, HTTPConnection], Awaitable[Player | None]]
 """An embedder's own sign-in: given the token, if any, and the request, says who this is."""
 
 PLACEHOLDER = "-"
-"""What the page holds for a token when a cookie signs it in."""
+"""What `authenticate` is given for a token when a cookie signs the page in."""
+_PAGE_TOKEN = "-page-of-"
+
+
+def page_token(player: Player) -> str:
+    """It proves nothing. It says whom the page is showing, so that it never acts as whoever signs in next."""
+    return _PAGE_TOKEN + sha256(player.player.encode(errors="replace")).hexdigest()[:16]
+
+
+def signed_out() -> Unauthorized:
+    return Unauthorized("You are not signed in to this site.")
 
 
 class OwnSignIn:
@@ -25,6 +36,8 @@ class OwnSignIn:
         self._writes = writes
 
     async def identify(self, lobby: Lobby, token: str | None, connection: HTTPConnection) -> Player | None:
+        expected = token if token and token.startswith(_PAGE_TOKEN) else None
+        token = PLACEHOLDER if expected else token
         player = await self._authenticate(token, connection)
         if player is None:
             return None
@@ -35,6 +48,8 @@ class OwnSignIn:
             or await self._by_token_alone(player, token, connection)
         ):
             raise foreign_origin(connection)
+        if expected and expected != page_token(player):
+            raise Unauthorized("Someone else has signed in since this page was opened.")
         return await lobby.players.let_in(player)
 
     async def note_page(self, lobby: Lobby, player: Player, request: HTTPConnection) -> None:

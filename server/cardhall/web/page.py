@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from cardhall.engine import AnyRules
+from cardhall.web.branding import ACCENT, FELT
 from cardhall.web.http import refusal_reply
 from cardhall.web.previews import Preview, preview_of
 from cardhall.web.site import Site
@@ -35,6 +36,8 @@ _MEDIA_TYPES = {
 
 _TITLES = re.compile(r'(?<=<title>)[^<]*|(?<="og:title" content=")[^"]*')
 _DESCRIPTIONS = re.compile(r'(?<=description" content=")[^"]*')
+_SITE_NAME = re.compile(r'(?<="og:site_name" content=")[^"]*')
+_BAR_COLOUR = re.compile(r'(?<="theme-color" content=")[^"]*')
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; "
@@ -73,11 +76,20 @@ def table_url(rules: AnyRules) -> str | None:
 
 def page_routes(site: Site) -> list[BaseRoute]:
     async def home(request: Request) -> Response:
-        return _page("./")
+        return _page(site, "./")
 
     async def room(request: Request) -> Response:
-        return _page("../", await preview_of(site, request))
+        return _page(site, "../", await preview_of(site, request))
 
+    async def colours(request: Request) -> Response:
+        return Response(site.branding.stylesheet, headers=_HEADERS, media_type="text/css")
+
+    async def icon(request: Request) -> Response:
+        art = standard_icon.replace(FELT, site.branding.felt_like(FELT))
+        return Response(art.replace(ACCENT, site.branding.readable_accent), 200, _HEADERS, "image/svg+xml")
+
+    standard_icon = (STATIC / "art/icon.svg").read_text(encoding="utf-8")
+    recoloured = [Route("/static/css/branding.css", colours), Route("/static/art/icon.svg", icon)]
     own_tables = [
         Mount(f"/static/games/{rules.id}", _Assets(directory=rules.table_module.parent))
         for rules in site.games
@@ -87,6 +99,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
         Route("/", home),
         Route("/r/{room}", room),
         *own_tables,
+        *(recoloured if site.branding.stylesheet else ()),
         Mount("/static", _Assets(directory=STATIC)),
     ]
 
@@ -103,14 +116,34 @@ async def wrong_address(request: Request, error: Exception) -> Response:
         return PlainTextResponse("There is nothing at that address.", 404, _HEADERS)
     # Counted as the browser does, for which an escaped slash starts no folder.
     slashes = (scope.get("raw_path") or scope["path"].encode()).count(b"/")
-    return _page("../" * (slashes - root.count("/") - 1) or "./", status=404)
+    return _page(request.app.state.site, "../" * (slashes - root.count("/") - 1) or "./", status=404)
 
 
-def _page(base: str, preview: Preview | None = None, status: int = 200) -> Response:
+def _page(site: Site, base: str, preview: Preview | None = None, status: int = 200) -> Response:
     # A relative base works under any prefix, with no need to trust a proxy's headers.
     html = (STATIC / "index.html").read_text(encoding="utf-8")
     html = html.replace('<base href="./">', f'<base href="{base}">')
+    html = _TITLES.sub(
+        lambda _: escape(preview.title if preview else site.branding.name), _in_site(html, site)
+    )
     if preview:
-        title, description = escape(preview.title), escape(preview.description)
-        html = _TITLES.sub(lambda _: title, _DESCRIPTIONS.sub(lambda _: description, html))
+        html = _DESCRIPTIONS.sub(lambda _: escape(preview.description), html)
     return HTMLResponse(html, status, _HEADERS)
+
+
+def _in_site(html: str, site: Site) -> str:
+    """Written in, so that the first paint already has the site's name and colours. lib/site.js reads it."""
+    branding = site.branding
+    if branding.stylesheet:
+        html = html.replace("</head>", '  <link rel="stylesheet" href="static/css/branding.css">\n</head>')
+        html = _BAR_COLOUR.sub(lambda standard: branding.felt_like(standard[0]), html)
+    if site.own_sign_in:
+        html = html.replace(" No account, nothing to install.", "")
+    told = {
+        "own-sign-in": site.own_sign_in and "yes",
+        "authorizes": site.running and site.running.access.on and "yes",
+        "sign-in-url": site.sign_in_url,
+        "home-url": branding.home_url,
+    }
+    attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in told.items() if value)
+    return _SITE_NAME.sub(lambda _: escape(branding.name), html.replace("<html", f"<html{attributes}", 1))

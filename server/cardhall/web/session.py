@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from cardhall.engine.commands.rematch import Rematch
+from cardhall.lobby.access import NotAllowed
 from cardhall.lobby.lobby import Lobby
 from cardhall.pacer import LARGE_BYTES
 from cardhall.protocol.encodings import Encoding
@@ -131,7 +132,8 @@ class Session:
 
     def refuse(self, refusal: Refusal) -> None:
         self._say(ErrorFrame(refusal.error))
-        self.close(_CLOSE_CODE_OF.get(refusal.code, Close.TRY_AGAIN))
+        usual = _CLOSE_CODE_OF.get(refusal.code, Close.TRY_AGAIN)
+        self.close(Close.UNAUTHORIZED if isinstance(refusal, NotAllowed) else usual)
 
     def rename(self, player: Player) -> None:
         if self._player:

@@ -10,15 +10,16 @@ from cardhall.engine import Registry
 from cardhall.engine.commands.moves import MakeMove
 from cardhall.engine.commands.rematch import Rematch
 from cardhall.lobby.lobby import Lobby
-from cardhall.protocol.errors import Unauthorized, Unavailable
+from cardhall.protocol.errors import BadRequest, Unauthorized, Unavailable
 from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import Player
 from cardhall.rooms.requests import Request as CommandRequest
 from cardhall.web.addresses import Addresses, address_of
+from cardhall.web.branding import Branding, check_link
 from cardhall.web.http import no_token, token_of
 from cardhall.web.origins import Origins
 from cardhall.web.own_sign_in import Authenticate as Authenticate
-from cardhall.web.own_sign_in import OwnSignIn
+from cardhall.web.own_sign_in import OwnSignIn, signed_out
 from cardhall.web.rates import Rates
 from cardhall.web.sign_outs import SignOuts
 
@@ -33,7 +34,15 @@ class Site:
         authenticate: Authenticate | None,
         allowed_origins: Iterable[str],
         metrics_token: str | None,
+        branding: Branding,
+        sign_in_url: str | None,
     ) -> None:
+        if sign_in_url is not None:
+            check_link(sign_in_url, "`sign_in_url`")
+            if authenticate is None:
+                raise BadRequest("`sign_in_url` needs `authenticate`, which says who has signed in there.")
+        self.branding = branding
+        self.sign_in_url = sign_in_url
         self.games = games
         self.limits = limits
         self.clock = clock
@@ -75,7 +84,7 @@ class Site:
         if player := await self.own_sign_in.identify(self.lobby, token, connection):
             return player
         if token is not None:
-            raise Unauthorized("That token is not known here.")
+            raise signed_out()
         return None
 
     async def note_page(self, player: Player, request: Request) -> None:
@@ -105,4 +114,4 @@ class Site:
     async def player(self, request: Request) -> Player:
         if player := await self.viewer(request):
             return player
-        raise no_token()
+        raise signed_out() if self.own_sign_in else no_token()

@@ -20,7 +20,7 @@ export function prompt(scene, draft, lastMoves) {
   const step = nextStep(scene, draft, lastMoves);
   if (draft.hinted) return { ...step, title: `Hint: ${adviceWords(scene, draft.hinted)}` };
   const untouched = !draft.cards.length && draft.deck === null && !draft.noble && !total(draft.taking) && !total(draft.giving ?? {});
-  return { ...step, offersHint: scene.acting && untouched && !scene.state.rated && scene.state.legal.length > 1 };
+  return { ...step, offersHint: scene.acting && untouched && !scene.state.rated && !scene.state.refereed && scene.state.legal.length > 1 };
 }
 
 /** @param {Scene} scene @param {Draft} draft @param {Map<number, GameEvent>} lastMoves @returns {Prompt} */
