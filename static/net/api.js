@@ -1,15 +1,10 @@
-/** The HTTP side of the protocol. */
+/** The page's own requests. */
+import { fetchReply, Refusal as ApiError, unreachable } from "../client/http.js";
 import { siteUrl } from "../lib/urls.js";
 
-const PATIENCE_MS = 15_000;
+export { ApiError, unreachable };
 
-export class ApiError extends Error {
-  /** @param {import("../lib/types.js").Refusal} refusal */
-  constructor({ code, message }) {
-    super(message);
-    this.code = code;
-  }
-}
+const PATIENCE_MS = 15_000;
 
 /** @typedef {{method?: string, body?: object, token?: string}} Asking A file is sent as it is, and any other body as JSON. */
 
@@ -19,21 +14,11 @@ export async function api(path, how = {}) {
 }
 
 /** A good reply, with its body still to be read. @param {string} path @param {Asking} how @param {AbortSignal} signal */
-export async function request(path, { body, token, method = body ? "POST" : "GET" }, signal) {
-  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const headers = new Headers(typeof sent === "string" ? { "Content-Type": "application/json" } : {});
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+export function request(path, how, signal) {
   // Behind a proxy that rewrites Host, this is how the server knows its own page.
-  headers.set("Cardhall-Origin", location.origin);
+  const headers = { "Cardhall-Origin": location.origin };
   // Under the page's own policy of no referrer, some browsers would withhold its origin too.
-  const reply = await fetch(siteUrl(`api/${path}`), { method, headers, body: sent, signal, referrerPolicy: "strict-origin" }).catch(unreachable);
-  if (reply.ok) return reply;
-  throw new ApiError((await reply.json().catch(unreachable))?.error ?? { code: "unavailable", message: `The server answered ${reply.status}.` });
-}
-
-/** @returns {never} */
-export function unreachable() {
-  throw new ApiError({ code: "unavailable", message: "The server can’t be reached. Try again in a moment." });
+  return fetchReply(siteUrl(`api/${path}`), { ...how, headers, signal, referrerPolicy: "strict-origin" });
 }
 
 /** @param {unknown} error */

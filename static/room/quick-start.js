@@ -1,5 +1,5 @@
 /** Ways to a table that need no form: against a bot, or against whoever else is looking. */
-import { randomId } from "../lib/random.js";
+import { randomId } from "../client/random.js";
 import { api } from "../net/api.js";
 import { chosenName, mustSignIn, signIn } from "../net/identity.js";
 import { goAndSit, seekMatch } from "./arrival.js";

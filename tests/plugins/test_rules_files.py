@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardhall.bots.worker import address_of
 from cardhall.cards import Card
 from cardhall.engine import BrokenGame, Game, Options, Registry, find_rules
-from cardhall.engine.plain_data import json_schema
+from cardhall.engine.schemas import json_schema
 from tests.plugins.playing import GAMES
 
 SEALED = (GAMES / "sealed.py").read_text()

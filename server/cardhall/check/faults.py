@@ -13,6 +13,7 @@ Kind = Literal[
     "raises",
     "cannot_be_pickled",
     "cannot_be_sent",
+    "wrong_type",
     "bad_outcome",
     "bad_hook",
     "bad_layout",

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from cardhall.cards import Shuffler
 from cardhall.check.card_audit import CardAudit
+from cardhall.check.declarations import check_declared
 from cardhall.check.faults import GameFault
 from cardhall.check.hooks import try_descriptions, try_position
 from cardhall.check.layouts import cards_drawn, checked_layout
@@ -169,6 +170,7 @@ class Trial:
             raise GameFault("cannot_be_pickled", f"The state cannot be pickled: {error}") from error
         output = _output(table, event)
         self._outputs.append(output)
+        self._check_types(output)
         self.legal = {seat: output[_legal_of(seat)] for seat in table.to_act}
         if (piles := table.rules.piles(table.play.state)) is not None:
             self.cards = self.cards or [str(card) for pile in piles for card in pile.cards]
@@ -208,6 +210,14 @@ class Trial:
         for viewer, part, otherwise in parts:
             where = part if viewer is not None else part.capitalize()
             self._audit.note_old_news(viewer, where, output[part], plain(otherwise), step.move)
+
+    def _check_types(self, output: dict[str, Any]) -> None:
+        rules = self.deal.rules
+        if self.steps:
+            check_declared(rules, "events", output["the event"])
+        check_declared(rules, "view", output["the view"])
+        for seat in range(self.deal.seats):
+            check_declared(rules, "private", output[_private_of(seat)])
 
     def _check_table(self, output: dict[str, Any]) -> None:
         table, viewers = self.table, [None, *range(self.deal.seats)]

@@ -80,7 +80,8 @@ def serve(
     allowed_origin: Annotated[
         list[str] | None,
         typer.Option(
-            envvar="CARDHALL_ALLOWED_ORIGIN", help="Another origin that may use the cookie. May be repeated."
+            envvar="CARDHALL_ALLOWED_ORIGIN",
+            help="Another origin whose pages may call the API. May be repeated.",
         ),
     ] = None,
     metrics_token: Annotated[

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
 from cardhall.protocol.messages import ClockSettings
+from cardhall.protocol.states import ClockState
 
 TIMEOUTS_BEFORE_A_BOT = 3
 _LEAST_AFTER_A_TAKE_BACK_MS = 2000
@@ -15,7 +15,7 @@ _LEAST_AFTER_A_TAKE_BACK_MS = 2000
 class Clocks:
     def __init__(self, settings: ClockSettings, seats: int) -> None:
         self._settings = settings
-        self._shown: dict[str, Any] = msgspec.to_builtins(settings)
+        self._shown: ClockState = msgspec.to_builtins(settings)
         self._allowance = math.ceil(1000 * (settings.turn_s or settings.total_s or 0))
         self.running: Sequence[int] = ()
         self._mover: int | None = None
@@ -34,7 +34,7 @@ class Clocks:
             return True  # A bot must not earn anyone a rating, or a refereed win.
         return self._settings.total_s is not None or self._settings.on_timeout == "forfeit"
 
-    def shown(self) -> dict[str, Any]:
+    def shown(self) -> ClockState:
         return {**self._shown, "left_ms": self.left}
 
     def first_to_run_out(self, t: int) -> tuple[int, int] | None:

@@ -1,7 +1,5 @@
 """Between plain data and a game's typed moves and options."""
 
-from importlib import import_module
-from threading import Lock
 from typing import Any
 
 import msgspec
@@ -13,18 +11,10 @@ from cardhall.engine.values import Move, Options
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest
 
-_lending_hook = Lock()
-
 
 def _decode_extra(kind: type, value: Any) -> Any:
     if kind is Card:
         return value if isinstance(value, Card) else Card.parse(value)
-    raise NotImplementedError(f"A move or an option cannot be a {kind.__name__}.")
-
-
-def _describe_extra(kind: type) -> dict[str, Any]:
-    if kind is Card:
-        return {"type": "string", "format": "playing-card", "examples": ["KS"]}
     raise NotImplementedError(f"A move or an option cannot be a {kind.__name__}.")
 
 
@@ -65,25 +55,3 @@ def checked_options(rules: AnyRules, seats: int, data: Any) -> dict[str, Any]:
 
 def are_defaults(rules: AnyRules, stored: dict[str, Any]) -> bool:
     return bool(stored == plain(parse_options(rules, {})))
-
-
-def json_schema(kind: Any) -> dict[str, Any]:
-    """A schema that stands alone, with a single type's properties at its top level."""
-    try:
-        schema = msgspec.json.schema(kind, schema_hook=_describe_extra)
-    except TypeError:
-        schema = _schema_with_cards_in_defaults(kind)
-    if "$ref" in schema:
-        schema |= schema["$defs"].pop(schema.pop("$ref").rpartition("/")[2])
-    return schema
-
-
-def _schema_with_cards_in_defaults(kind: Any) -> dict[str, Any]:
-    """msgspec takes no hook for writing defaults, at whatever depth, so it is lent our encoder."""
-    names = vars(import_module(msgspec.json.schema.__module__))
-    with _lending_hook:
-        own, names["to_builtins"] = names["to_builtins"], lambda value, **_: plain(value)
-        try:
-            return msgspec.json.schema(kind, schema_hook=_describe_extra)
-        finally:
-            names["to_builtins"] = own

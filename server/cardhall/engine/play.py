@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from cardhall.cards import Shuffler
 from cardhall.engine.entries import Dealt, Entropy, Expired, Played, Step
@@ -91,7 +91,7 @@ class Play:
             raise
         self.script.append(Played(seat, move, t, seq))
         self._settle()
-        return event
+        return cast(Event, event)
 
     def expire(self, t: int) -> Event:
         due = self.deadline
@@ -100,7 +100,7 @@ class Play:
         self._settle()
         if self.deadline == due:
             raise RuntimeError(f"`expire` of {self.rules.id} left its deadline in place.")
-        return event
+        return cast(Event, event)
 
     def undo_from(self, place: int) -> list[Played]:
         """Takes out the moves from that place in the script on. Entropy that came meanwhile stays."""

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from cardhall.engine.plain_data import json_schema, parse_options
+from cardhall.engine.plain_data import parse_options
 from cardhall.engine.rules import AnyRules, Rules, has_type_variables
+from cardhall.engine.schemas import json_schema
 from cardhall.plugins import BrokenGame, classes_in, game_entry_points
 from cardhall.protocol.errors import NoSuchGame
 

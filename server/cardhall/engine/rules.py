@@ -53,7 +53,8 @@ class Rules(ABC, Generic[S, M, O]):
 
     Rules are plain synchronous code with no state of their own. They read no clock and use no chance but
     the `rng` handed in. The state can be any object that can be copied and pickled. Views, private parts and
-    events are made of dicts with text keys, lists, numbers, text, `Card`s and msgspec Structs.
+    events are made of dicts with text keys, lists, numbers, text, `Card`s and msgspec Structs. The return
+    types of `view`, `private`, `apply` and `expire` become the JSON Schemas that clients are given.
     """
 
     id: ClassVar[str]
@@ -124,7 +125,7 @@ class Rules(ABC, Generic[S, M, O]):
         """The moves open to a seat in `to_act`."""
 
     @abstractmethod
-    def apply(self, state: S, seat: int, move: M, context: Context) -> Event:
+    def apply(self, state: S, seat: int, move: M, context: Context) -> Mapping[str, Any]:
         """Checks a move by a seat in `to_act` in full, raising `IllegalMove`; only then changes the state.
 
         The event is kept, so it shares no list or dict that the state will go on to change.
@@ -194,7 +195,7 @@ class Rules(ABC, Generic[S, M, O]):
         """The game time at which `expire` is due."""
         return None
 
-    def expire(self, state: S, context: Context) -> Event:
+    def expire(self, state: S, context: Context) -> Mapping[str, Any]:
         """What happens at the deadline. It must end the game, or move or clear the deadline."""
         raise NotImplementedError(f"{type(self).__name__} has a deadline, so it needs `expire`.")
 

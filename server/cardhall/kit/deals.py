@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
@@ -27,6 +27,14 @@ class DealOptions(Options, frozen=True, kw_only=True):
     setup: Annotated[Setup | None, Meta(title="Preset deal", description="The cards of the first deal.")] = (
         None
     )
+
+
+class NewDeal(TypedDict):
+    """The step of an event with which the next deal begins."""
+
+    type: Literal["deal"]
+    number: int
+    dealer: int
 
 
 def check_setup(setup: Setup | None, pack: Sequence[Card], seats: int, each: int) -> None:

@@ -10,6 +10,7 @@ from cardhall.cards import Shuffler, Suit
 from cardhall.engine import Context, Event, IllegalMove, Outcome, Pile, SeatState
 from cardhall.kit import trick_table
 from cardhall.kit.deals import Setup, check_setup, deal_out
+from cardhall.kit.trick_events import PlayStep, TrickEvent
 from cardhall.kit.trick_guess import guess, read, voids
 from cardhall.kit.trick_rules import O, TrickRules
 from cardhall.kit.trick_state import (
@@ -65,7 +66,7 @@ class TrickGame(TrickRules[O]):
                 return [Bid(bid) for bid in self.bids(deal) if not self.bid_objection(deal, seat, bid)]
         return [Play(card) for card in dict.fromkeys(hand) if not self.objection(deal, hand, card)]
 
-    def apply(self, state: TrickState, seat: int, move: TrickMove, context: Context) -> Event:
+    def apply(self, state: TrickState, seat: int, move: TrickMove, context: Context) -> TrickEvent:
         match state.deal.phase, move:
             case "play", Play() as play:
                 return self._play(state, seat, play, context.rng)
@@ -188,7 +189,7 @@ class TrickGame(TrickRules[O]):
         else:
             deal.phase, deal.waiting = "play", [self.leader(deal, [own.hand for own in state.own])]
 
-    def _look(self, state: TrickState, seat: int, blind: bool) -> Event:
+    def _look(self, state: TrickState, seat: int, blind: bool) -> TrickEvent:
         deal = state.deal
         if blind:
             deal.bids[seat] = 0
@@ -198,7 +199,7 @@ class TrickGame(TrickRules[O]):
             self._begin_passing(state)
         return {"type": "blind_nil" if blind else "look"}
 
-    def _pass(self, state: TrickState, seat: int, move: Pass) -> Event:
+    def _pass(self, state: TrickState, seat: int, move: Pass) -> TrickEvent:
         deal, hand = state.deal, state.own[seat].hand
         if len(move.cards) != self.cards_passed or any(
             move.cards.count(c) > hand.count(c) for c in move.cards
@@ -216,7 +217,7 @@ class TrickGame(TrickRules[O]):
         self._begin_naming(state)
         return {"type": "pass", "steps": [{"type": "passed"}]}
 
-    def _bid(self, state: TrickState, seat: int, tricks: int) -> Event:
+    def _bid(self, state: TrickState, seat: int, tricks: int) -> TrickEvent:
         deal = state.deal
         if tricks not in (bids := self.bids(deal)):
             raise IllegalMove(f"A bid is from {min(bids)} to {max(bids)}.")
@@ -226,7 +227,7 @@ class TrickGame(TrickRules[O]):
         self._begin_bidding(state)
         return {"type": "bid", "tricks": tricks}
 
-    def _play(self, state: TrickState, seat: int, move: Play, rng: Shuffler) -> Event:
+    def _play(self, state: TrickState, seat: int, move: Play, rng: Shuffler) -> TrickEvent:
         deal, hand, card = state.deal, state.own[seat].hand, move.card
         if card not in hand:
             raise IllegalMove(f"You do not hold {card}.")
@@ -243,7 +244,7 @@ class TrickGame(TrickRules[O]):
             steps += self._end_deal(state, rng)
         return {"type": "play", "card": card, "steps": steps}
 
-    def _take_trick(self, state: TrickState) -> Event:
+    def _take_trick(self, state: TrickState) -> PlayStep:
         deal = state.deal
         winner = self.winner(deal)
         deal.last = Taken(deal.trick, winner)
@@ -258,12 +259,12 @@ class TrickGame(TrickRules[O]):
             deal.stock, deal.upcard = len(state.stock), deal.upcard if state.stock else None
         return {"type": "trick", "winner": winner}
 
-    def _end_deal(self, state: TrickState, rng: Shuffler) -> list[Event]:
+    def _end_deal(self, state: TrickState, rng: Shuffler) -> list[PlayStep]:
         deal = state.deal
         scored = Scored(list(self.points(deal)), list(deal.bids), list(deal.won), self.remark(deal))
         deal.sheet.append(scored)
         deal.scores = [score + points for score, points in zip(deal.scores, scored.points, strict=True)]
-        score = {"type": "score", "points": scored.points, "remark": scored.remark}
+        score: PlayStep = {"type": "score", "points": scored.points, "remark": scored.remark}
         if self.is_over(deal) or deal.number == deal.options.deals:
             deal.phase, deal.waiting = "over", []
             return [score]

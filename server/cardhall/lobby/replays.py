@@ -15,14 +15,13 @@ from cardhall.engine.record_costs import check_values, too_long_to_view
 from cardhall.engine.record_files import Record, reading
 from cardhall.engine.records import replaying
 from cardhall.engine.table import Table
-from cardhall.engine.values import Event
 from cardhall.engine.views import play_fields, room_fields, viewer_fields, whole_state
 from cardhall.pacer import Pacer
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, TooLarge
 from cardhall.protocol.messages import Player
-from cardhall.protocol.states import RoomState
+from cardhall.protocol.states import RoomState, SentEvent
 
 _LATEST_START_MS = 2**52
 """A room counts on from the record's game time, and an entry's must stay under 2^53."""
@@ -34,7 +33,7 @@ Viewer = int | Literal["spectator"]
 class ReplayFrame(TypedDict):
     """An entry's event, the fields of the state that it changes, and each seat's `private` and score."""
 
-    event: Event
+    event: SentEvent
     fields: dict[str, Any]
     private: list[Any] | None
     scores: Sequence[int | float] | None

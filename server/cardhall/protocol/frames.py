@@ -1,10 +1,10 @@
 """What the server says on a socket, apart from results. An `update` is fields of the state and an event."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from msgspec import Struct
 
-from cardhall.protocol.states import RoomState
+from cardhall.protocol.states import RoomState, SentEvent
 
 
 class Live(Struct):
@@ -15,7 +15,7 @@ class Live(Struct):
 
 class Welcome(Struct, tag="welcome"):
     state: RoomState
-    events: list[Any]
+    events: list[SentEvent]
     live: Live
 
 

@@ -15,6 +15,11 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 RequestId = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
 
 
+def described_as(name: str) -> Meta:
+    """For a field that is `Any` here, since its type is a game's or a higher layer's: its name in the API."""
+    return Meta(extra_json_schema={"$ref": f"#/components/schemas/{name}"})
+
+
 class Close(IntEnum):
     BAD_HELLO = 1008
     SHUTDOWN = 1012
@@ -38,6 +43,14 @@ class Hello(Struct, tag="hello"):
     since: Count | None = None
     last: Annotated[int, Meta(ge=1, lt=2**53)] | None = None
     layouts: bool = False
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Pong(Struct, tag="pong"):
+    now: int
 
 
 class Result(Struct, tag="result", frozen=True, omit_defaults=True, gc=False):

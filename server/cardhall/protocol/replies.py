@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardhall.protocol.errors import Error
 from cardhall.protocol.messages import ClockSettings, Player
-from cardhall.protocol.states import RoomFields
+from cardhall.protocol.states import InTournament, ReadyCheck, RoomBasics, SentMove
 
 
 class ErrorReply(Struct):
@@ -48,9 +48,13 @@ class RoomTerms(TypedDict, total=False):
     custom_deal: bool
     custom_cards: bool
     host_name: str | None
+    restored: bool
+    ready_check: ReadyCheck | None
+    barred: list[str]
+    tournament: InTournament | None
 
 
-class ListedRoom(RoomFields, RoomTerms):
+class ListedRoom(RoomBasics, RoomTerms):
     room: str
     game: str
     public: bool
@@ -86,7 +90,7 @@ class Leaderboard(TypedDict):
 class Hint(TypedDict):
     """The best moves in the position after entry `seq`. A game may add its reasons."""
 
-    moves: list[dict[str, Any]]
+    moves: list[SentMove]
     seq: int
     text: NotRequired[str]
 

@@ -1,15 +1,17 @@
 """A room's state and its own events, as they travel. docs/protocol.md gives each field's meaning."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Literal, Self, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, Self, TypedDict
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from cardhall.protocol.messages import Level, Player
+from cardhall.protocol.messages import Level, Player, described_as
 from cardhall.protocol.status import Status
 
 Absence = Literal["left", "away", "kicked", "resigned", "timeout"]
 ForfeitReason = Literal["no_show", "withdrawn", "resigned", "timeout"]
+SentMove = Annotated[Any, described_as("GameMove")]
+SentEvent = Annotated[Any, described_as("Event")]
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -82,25 +84,35 @@ class Outcome(Struct, frozen=True):
         )
 
 
+class ClockState(TypedDict):
+    """A room's clock settings, with each seat's time as of `t`."""
+
+    turn_s: NotRequired[float]
+    total_s: NotRequired[float]
+    increment_s: NotRequired[float]
+    on_timeout: NotRequired[Literal["move", "forfeit"]]
+    left_ms: list[int]
+
+
 class TimeFields(TypedDict):
     """What every entry changes."""
 
     seq: int
     t: int
-    clock: dict[str, Any] | None
+    clock: ClockState | None
 
 
 class PlayFields(TimeFields):
     """What a move can change for everyone."""
 
-    view: Any
+    view: Annotated[Any, Meta(description="Null before the deal, and then as the game's `view` schema says.")]
     to_act: Sequence[int]
     may_take_back: Sequence[int]
     take_back: TakeBackRequest | None
 
 
-class RoomFields(TypedDict):
-    """What other commands can change for everyone."""
+class RoomBasics(TypedDict):
+    """What every release has stored in a room's line in the lists."""
 
     status: Status
     host: str | None
@@ -109,6 +121,11 @@ class RoomFields(TypedDict):
     outcome: Outcome | None
     next_room: str | None
     rated: bool
+
+
+class RoomFields(RoomBasics):
+    """What other commands can change for everyone."""
+
     restored: bool
     ready_check: ReadyCheck | None
     barred: list[str]
@@ -119,9 +136,9 @@ class ViewerFields(TypedDict):
     """All that differs from one viewer to the next."""
 
     seat: int | None
-    private: Any
-    legal: Sequence[Any]
-    ranges: Sequence[Any]
+    private: Annotated[Any, Meta(description="Null with no hand, or as the game's `private` schema says.")]
+    legal: Sequence[SentMove]
+    ranges: Sequence[Annotated[Any, described_as("Range")]]
     commands: Sequence[str]
 
 

@@ -13,8 +13,9 @@ from starlette.routing import Route
 from cardhall.cards import Card
 from cardhall.csv_sheets import Reading, read_cards, read_sheet, sheet_too_large
 from cardhall.engine import AnyRules, Refusal
+from cardhall.engine.declared import declared_by
 from cardhall.engine.guard import Guard
-from cardhall.engine.plain_data import json_schema
+from cardhall.engine.schemas import json_schema
 from cardhall.engine.sheets import CardSheet
 from cardhall.layout import Cover, Face
 from cardhall.protocol import limits
@@ -66,6 +67,9 @@ class GameDetails(GameOutline):
     rules: str
     guide: list[GuidePage]
     moves: Schema
+    view: Schema
+    private: Schema
+    events: Schema
     teams: dict[str, list[int]]
 
 
@@ -155,11 +159,15 @@ def _outline(rules: AnyRules) -> GameOutline:
 @cache
 def _in_full(rules: AnyRules) -> bytes:
     with Guard(rules):
+        declared = declared_by(type(rules))
         details: GameDetails = {
             **_outline(rules),
             "rules": rules.describe(),
             "guide": _guide(rules),
             "moves": json_schema(rules.move_type),
+            "view": declared.view,
+            "private": declared.private,
+            "events": declared.events,
             "teams": _teams(rules),
         }
         return JSON.encode({**rules.catalog(), **details})

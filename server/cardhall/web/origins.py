@@ -17,10 +17,10 @@ _FORWARDED_HOST = re.compile(r'\bhost="?([^";,]+)', re.IGNORECASE)
 
 class Origins:
     def __init__(self, allowed: Iterable[str]) -> None:
-        self._allowed = frozenset(map(_setting, [allowed] if isinstance(allowed, str) else allowed))
+        self.allowed = frozenset(map(_setting, [allowed] if isinstance(allowed, str) else allowed))
 
     def is_foreign(self, connection: HTTPConnection) -> bool:
-        return origin_of(connection) not in self._allowed and not is_own_page(connection)
+        return origin_of(connection) not in self.allowed and not is_own_page(connection)
 
 
 def is_own_page(connection: HTTPConnection) -> bool:

@@ -27,7 +27,7 @@ from cardhall.protocol.errors import (
     TooLarge,
     Unauthorized,
 )
-from cardhall.protocol.messages import Count
+from cardhall.protocol.messages import Count, described_as
 from cardhall.protocol.states import RoomState
 from cardhall.web.addresses import address_of
 from cardhall.web.http import body_of, bytes_of
@@ -44,15 +44,18 @@ _ENTRIES_A_REQUEST = 1000
 
 
 class PlayOn(Struct, forbid_unknown_fields=True):
-    record: Annotated[Raw, Meta(extra={"holds": Record})]
+    record: Annotated[Raw, described_as("Record")]
     seq: Count
 
 
 class Viewing(Struct):
-    layouts: Annotated[
-        Count | Literal["spectator"] | None,
-        Meta(description="The seat, or `spectator`, to draw the table for."),
-    ] = None
+    layouts: (
+        Annotated[
+            Count | Literal["spectator"],
+            Meta(description="The seat, or `spectator`, to draw the table for."),
+        ]
+        | None
+    ) = None
 
 
 def replay_routes(site: Site) -> list[Route]:

@@ -11,7 +11,7 @@ from cardhall.lobby.lobby import Lobby
 from cardhall.pacer import LARGE_BYTES
 from cardhall.protocol.encodings import Encoding
 from cardhall.protocol.errors import BadRequest, Refusal, Unavailable
-from cardhall.protocol.messages import Close, ErrorFrame, Hello, Player, Result
+from cardhall.protocol.messages import Close, ErrorFrame, Hello, Player, Pong, Result
 from cardhall.protocol.reading import convert
 from cardhall.rooms.requests import Request, read_request
 from cardhall.web.addresses import Addresses
@@ -181,7 +181,7 @@ class Session:
             case _State.SUBSCRIBED, {"type": "hello"}:
                 self._say(ErrorFrame(BadRequest("This socket has already said `hello`.").error))
             case _, {"type": "ping"}:
-                self._say({"type": "pong", "now": self._lobby.services.clock.wall_ms()})
+                self._say(Pong(self._lobby.services.clock.wall_ms()))
             case _, Refusal() as refusal:
                 self._say(ErrorFrame(refusal.error))
         await asyncio.sleep(0)  # These never wait for a room, so a flood of them must give way here.

@@ -1,7 +1,7 @@
 import pytest
 
 from cardhall.engine import Game, Refusal
-from cardhall.engine.plain_data import json_schema
+from cardhall.engine.schemas import json_schema
 from cardhall.games.gems import GemRush, Gems
 from tests.games.gems.positions import card, gems, held, player, started, table
 

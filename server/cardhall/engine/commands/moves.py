@@ -83,7 +83,7 @@ class Expire(Command, tag="expire"):
 def _of_the_game(event: Event, seat: int | None, **added: bool) -> Event:
     """Where a game uses words that the room uses too, `game_fields` tells clients whose they are."""
     told = {"type": event["type"], "seat": seat, **event, **added}
-    shared_type = event["type"] in _rooms_types()
+    shared_type = event["type"] in rooms_types()
     if shared_type or not _ROOMS_FIELDS.isdisjoint(event):
         shared = _ROOMS_FIELDS.intersection(event).difference(added, ["game_fields"])
         told["game_fields"] = ["type"] * shared_type + sorted(shared)
@@ -91,10 +91,11 @@ def _of_the_game(event: Event, seat: int | None, **added: bool) -> Event:
 
 
 def is_of_the_game(event: Event) -> bool:
-    return event["type"] not in _rooms_types() or "type" in event.get("game_fields", ())
+    return event["type"] not in rooms_types() or "type" in event.get("game_fields", ())
 
 
 @cache
-def _rooms_types() -> set[object]:
+def rooms_types() -> set[object]:
+    """The types of the events that are not a game's."""
     own = [kind for kind in Command.__subclasses__() if kind.apply is Command.apply]
     return {"forfeit", *(kind.__struct_config__.tag for kind in own)}

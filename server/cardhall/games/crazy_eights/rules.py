@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from cardhall.cards import Deck, Rank, Shuffler, Suit
 from cardhall.engine import Bot, Context, Event, IllegalMove, Outcome, Pile, Rules, SeatState
@@ -13,6 +13,7 @@ from cardhall.games.crazy_eights.encoding import ENCODER
 from cardhall.games.crazy_eights.hard_bot import hard_bot
 from cardhall.games.crazy_eights.medium_bot import medium_bot
 from cardhall.games.crazy_eights.moves import Draw, EightsMove, Pass, Play, Reshuffle
+from cardhall.games.crazy_eights.sent import EightsEvent, Own, View
 from cardhall.games.crazy_eights.state import DRAWS_A_TURN, EightsState, points
 from cardhall.games.playing_cards import DeckOptions
 from cardhall.layout import Gesture, Layout
@@ -68,7 +69,7 @@ class CrazyEights(Rules[EightsState, EightsMove, DeckOptions]):
             moves.append(Reshuffle())
         return moves
 
-    def apply(self, state: EightsState, seat: int, move: EightsMove, context: Context) -> Event:
+    def apply(self, state: EightsState, seat: int, move: EightsMove, context: Context) -> EightsEvent:
         match move:
             case Play():
                 return _play(state, move)
@@ -80,7 +81,7 @@ class CrazyEights(Rules[EightsState, EightsMove, DeckOptions]):
                 return _pass(state)
         raise IllegalMove("You can only play, draw, reshuffle or pass.")
 
-    def view(self, state: EightsState) -> dict[str, Any]:
+    def view(self, state: EightsState) -> View:
         return {
             "counts": [len(hand) for hand in state.hands],
             "top": state.top,
@@ -92,7 +93,7 @@ class CrazyEights(Rules[EightsState, EightsMove, DeckOptions]):
             "idle_turns": state.idle_turns,
         }
 
-    def private(self, state: EightsState, seat: int) -> dict[str, Any]:
+    def private(self, state: EightsState, seat: int) -> Own:
         return {"hand": state.hands[seat]}
 
     def outcome(self, state: EightsState) -> Outcome | None:
@@ -139,7 +140,7 @@ class CrazyEights(Rules[EightsState, EightsMove, DeckOptions]):
         return 600 if state.drawn else 1200
 
 
-def _play(state: EightsState, move: Play) -> Event:
+def _play(state: EightsState, move: Play) -> EightsEvent:
     card, hand = move.card, state.hands[state.turn]
     if card not in hand:
         raise IllegalMove(f"You do not hold {card}.")
@@ -158,7 +159,7 @@ def _play(state: EightsState, move: Play) -> Event:
     return {"type": "play", "card": card, "suit": suit, "left": len(hand)}
 
 
-def _draw(state: EightsState) -> Event:
+def _draw(state: EightsState) -> EightsEvent:
     if state.drawn == DRAWS_A_TURN:
         raise IllegalMove(f"You have drawn {DRAWS_A_TURN} cards this turn: play or pass.")
     if not state.stock:
@@ -168,7 +169,7 @@ def _draw(state: EightsState) -> Event:
     return {"type": "draw", "drawn": state.drawn}
 
 
-def _reshuffle(state: EightsState, rng: Shuffler) -> Event:
+def _reshuffle(state: EightsState, rng: Shuffler) -> EightsEvent:
     if state.stock:
         raise IllegalMove("You may reshuffle only when the stock is empty.")
     if not state.discards:
@@ -178,7 +179,7 @@ def _reshuffle(state: EightsState, rng: Shuffler) -> Event:
     return {"type": "reshuffle", "stock": len(state.stock)}
 
 
-def _pass(state: EightsState) -> Event:
+def _pass(state: EightsState) -> EightsEvent:
     if not state.may_pass():
         raise IllegalMove(f"You may pass only after {DRAWS_A_TURN} draws, or when nothing is left to draw.")
     _end_turn(state, idle=state.drawn == 0)

@@ -1,10 +1,9 @@
 """The table of Crazy Eights, its log and its guide."""
 
-from typing import Any
-
 from cardhall.cards import Card, Rank, Suit
 from cardhall.engine import Event
 from cardhall.games.crazy_eights.moves import Draw, EightsMove, Play, Reshuffle
+from cardhall.games.crazy_eights.sent import Own, View
 from cardhall.layout import (
     Badge,
     Cover,
@@ -21,7 +20,7 @@ from cardhall.layout import (
     who,
 )
 
-EightsSeen = Seen[dict[str, Any], dict[str, Any]]
+EightsSeen = Seen[View, Own]
 
 COVER = Cover("8C 8D 8S 8H", "purple")
 GUIDE = (

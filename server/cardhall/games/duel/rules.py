@@ -25,9 +25,10 @@ from cardhall.games.duel import table
 from cardhall.games.duel.bots import by_rule_of_thumb, easy, hard, medium
 from cardhall.games.duel.command import solve
 from cardhall.games.duel.encoding import ENCODER
+from cardhall.games.duel.events import Played, Tied, Won
 from cardhall.games.duel.search import TooHard
 from cardhall.games.duel.solver import Solver
-from cardhall.games.duel.state import DuelState, Trick
+from cardhall.games.duel.state import DuelState, Trick, View
 from cardhall.games.playing_cards import DeckOptions
 from cardhall.layout import Gesture, Layout
 
@@ -89,15 +90,15 @@ class Duel(Rules[DuelState, Play, DuelOptions]):
     def legal(self, state: DuelState, seat: int) -> list[Play]:
         return [Play(card) for card in dict.fromkeys(state.hands[seat])]
 
-    def apply(self, state: DuelState, seat: int, move: Play, context: Context) -> Event:
+    def apply(self, state: DuelState, seat: int, move: Play, context: Context) -> Played:
         if move.card not in state.hands[seat]:
             raise IllegalMove(f"You don't hold {move.card}.")
-        event: Event = {"type": "play", "card": move.card}
+        event: Played = {"type": "play", "card": move.card}
         if trick := state.play(move.card):
             event["steps"] = [_step(trick)]
         return event
 
-    def view(self, state: DuelState) -> dict[str, Any]:
+    def view(self, state: DuelState) -> View:
         return state.view()
 
     def outcome(self, state: DuelState) -> Outcome | None:
@@ -159,8 +160,8 @@ class Duel(Rules[DuelState, Play, DuelOptions]):
             return None
 
 
-def _step(trick: Trick) -> Event:
-    cards = {"lead": trick.lead, "answer": trick.answer}
+def _step(trick: Trick) -> Won | Tied:
+    lead, answer = trick.lead, trick.answer
     if trick.winner is None:
-        return {"type": "tie", **cards, "pot": trick.cards}
-    return {"type": "trick", "seat": trick.winner, **cards, "cards": trick.cards}
+        return {"type": "tie", "lead": lead, "answer": answer, "pot": trick.cards}
+    return {"type": "trick", "seat": trick.winner, "lead": lead, "answer": answer, "cards": trick.cards}

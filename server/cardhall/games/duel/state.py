@@ -1,6 +1,6 @@
 """The table. Nothing on it is hidden."""
 
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from msgspec import Struct, field
 
@@ -15,6 +15,15 @@ class Trick(Struct, frozen=True):
     winner: int | None
     cards: int
     """The pot that was won, or that a tie left."""
+
+
+class View(TypedDict):
+    hands: list[list[Card]]
+    lead: Card | None
+    leader: int
+    pot: int
+    won: list[int]
+    last: Trick | None
 
 
 class DuelState(Struct):
@@ -45,7 +54,7 @@ class DuelState(Struct):
             self.pot, self.leader = [], winner
         return self.last
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> View:
         return {
             "hands": [list(hand) for hand in self.hands],
             "lead": self.lead,

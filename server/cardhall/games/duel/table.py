@@ -5,9 +5,10 @@ from typing import Any
 
 from cardhall.cards import Card
 from cardhall.engine import Event
+from cardhall.games.duel.state import View
 from cardhall.layout import Cover, GuideStep, Hand, Layout, Seat, Seen, Stack, Trick, counted, listed, who
 
-DuelSeen = Seen[dict[str, Any], Any]
+DuelSeen = Seen[View, Any]
 
 _MOST_CARDS_NAMED = 3
 

@@ -1,15 +1,18 @@
 """The kinds of gem, and counts of them."""
 
 from collections.abc import Iterator, Mapping
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
 
 Color = Literal["B", "W", "G", "R", "Y"]
-Counts = dict[str, int]
 
 COLORS: Final = ("B", "W", "G", "R", "Y")
 WILD: Final = "wild"
 KINDS: Final = (*COLORS, WILD)
 NAMES: Final = {"B": "blue", "W": "white", "G": "green", "R": "red", "Y": "yellow", WILD: WILD}
+
+Counts = Annotated[dict[str, int], Meta(extra_json_schema={"propertyNames": {"enum": list(KINDS)}})]
 
 
 def in_words(counts: Mapping[str, int]) -> str:

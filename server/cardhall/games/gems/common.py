@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from cardhall.engine import Bot, Event, Outcome, Pile
 from cardhall.games.gems.bots import easy_bot, hard_bot, medium_bot
 from cardhall.games.gems.standard import CARDS, NOBLES
-from cardhall.games.gems.state import Position
+from cardhall.games.gems.state import Own, Position
 
 
 class CommonRules:
     max_seats: ClassVar[int] = 4
     bots: ClassVar[Mapping[str, Bot]] = {"easy": easy_bot, "medium": medium_bot, "hard": hard_bot}
 
-    def private(self, state: Position[Any], seat: int) -> dict[str, list[str]]:
+    def private(self, state: Position[Any], seat: int) -> Own:
         return {"reserved": state.reserves[seat]}
 
     def outcome(self, state: Position[Any]) -> Outcome | None:

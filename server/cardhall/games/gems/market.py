@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardhall.engine import Event, IllegalMove
+from cardhall.engine import IllegalMove
 from cardhall.games.gems.card import Card
 from cardhall.games.gems.colors import WILD
+from cardhall.games.gems.events import NobleCame, Refill
 from cardhall.games.gems.moves import Buy
 from cardhall.games.gems.pricing import as_bits, covers
 from cardhall.games.gems.standard import NOBLES
@@ -33,7 +34,7 @@ def legal_buys(state: Position[Any], player: Holdings, on_offer: Iterable[str]) 
     return buys
 
 
-def refill(state: Position[Any], card: Card) -> Event:
+def refill(state: Position[Any], card: Card) -> Refill:
     """Deals a new card, if there is one, in place of a face-up card."""
     row, deck = state.market[card.tier - 1], state.decks[card.tier - 1]
     slot = row.index(card.id)
@@ -47,7 +48,7 @@ def willing_nobles(state: Position[Any], player: Holdings) -> list[str]:
     return [noble for noble in state.nobles if covers(NOBLES[noble].demands, player.discounts)]
 
 
-def receive_noble(state: Position[Any], player: Holdings, noble: str) -> Event:
+def receive_noble(state: Position[Any], player: Holdings, noble: str) -> NobleCame:
     state.nobles.remove(noble)
     player.nobles.append(noble)
     player.points += NOBLES[noble].points

@@ -8,11 +8,22 @@ from typing import Any
 from msgspec import convert
 
 from cardhall.cards import Shuffler
-from cardhall.engine import BadOptions, Context, Event, IllegalMove, Rules, SeatState
+from cardhall.engine import BadOptions, Context, IllegalMove, Rules, SeatState
 from cardhall.games.gems.bank import check_held, check_take, legal_give_backs, legal_takes, payment, transfer
 from cardhall.games.gems.colors import in_words
 from cardhall.games.gems.common import CommonRules
 from cardhall.games.gems.deal import check_deal, deal
+from cardhall.games.gems.events import (
+    BasketItem,
+    Bought,
+    BoughtAll,
+    GaveBack,
+    NobleCame,
+    Refill,
+    RushEvent,
+    TimeUp,
+    Took,
+)
 from cardhall.games.gems.market import face_up_card, legal_buys, receive_noble, refill, willing_nobles
 from cardhall.games.gems.moves import Buy, BuyAll, GiveBack, Take
 from cardhall.games.gems.options import RushOptions
@@ -77,8 +88,9 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
             *legal_buys(state, player, state.face_up()),
         ]
 
-    def apply(self, state: RushState, seat: int, move: RushMove, context: Context) -> Event:
+    def apply(self, state: RushState, seat: int, move: RushMove, context: Context) -> RushEvent:
         player = state.players[seat]
+        event: RushEvent
         match move:
             case Take():
                 event = _take(state, player, move, context.t)
@@ -104,7 +116,7 @@ class GemRush(CommonRules, Rules[RushState, RushMove, RushOptions]):
     def deadline(self, state: RushState) -> int | None:
         return None if state.ended_by else state.ends_at
 
-    def expire(self, state: RushState, context: Context) -> Event:
+    def expire(self, state: RushState, context: Context) -> TimeUp:
         state.ended_by = "time"
         return {"type": "time_up"}
 
@@ -130,7 +142,7 @@ def _timing(options: RushOptions) -> dict[str, Any]:
     }
 
 
-def _take(state: RushState, player: RushHoldings, move: Take, t: int) -> Event:
+def _take(state: RushState, player: RushHoldings, move: Take, t: int) -> Took:
     if t < player.ready_at:
         wait = ceil((player.ready_at - t) / 100) / 10
         raise IllegalMove(f"You can take gems again in {wait:g} s.", "cooling_down")
@@ -146,7 +158,7 @@ def _take(state: RushState, player: RushHoldings, move: Take, t: int) -> Event:
     return {"type": "take", "gems": gems}
 
 
-def _give_back(state: RushState, player: RushHoldings, move: GiveBack) -> Event:
+def _give_back(state: RushState, player: RushHoldings, move: GiveBack) -> GaveBack:
     gems = move.gems.counts()
     if not gems:
         raise IllegalMove("Choose at least one gem to give back.")
@@ -155,7 +167,7 @@ def _give_back(state: RushState, player: RushHoldings, move: GiveBack) -> Event:
     return {"type": "give_back", "gems": gems}
 
 
-def _buy(state: RushState, player: RushHoldings, move: Buy) -> Event:
+def _buy(state: RushState, player: RushHoldings, move: Buy) -> Bought:
     card = face_up_card(state, move.card)
     paid = payment(card, player, move.pay)
     transfer(paid, player.gems, state.bank)
@@ -163,7 +175,7 @@ def _buy(state: RushState, player: RushHoldings, move: Buy) -> Event:
     return {"type": "buy", "card": card.id, "paid": paid, "reserved": False, "steps": [refill(state, card)]}
 
 
-def _buy_all(state: RushState, player: RushHoldings, move: BuyAll) -> Event:
+def _buy_all(state: RushState, player: RushHoldings, move: BuyAll) -> BoughtAll:
     if not move.cards:
         raise IllegalMove("Your basket is empty.")
     if len(set(move.cards)) < len(move.cards):
@@ -174,7 +186,7 @@ def _buy_all(state: RushState, player: RushHoldings, move: BuyAll) -> Event:
     if lack := uncovered(paid.items(), player.gems):
         raise IllegalMove(f"You are short of {in_words(lack)} for that basket.", "cannot_afford")
     transfer(paid, player.gems, state.bank)
-    steps: list[Event] = []
+    steps: list[BasketItem | Refill | NobleCame] = []
     for card, price in zip(cards, prices, strict=True):
         player.add(card)
         steps += [{"type": "buy", "card": card.id, "paid": price}, refill(state, card)]

@@ -1,7 +1,7 @@
 """A position. Cards and nobles are held by id, so the public parts are sent just as they are."""
 
 from copy import copy
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Literal, Self, TypedDict, TypeVar
 
 from msgspec import Struct
 
@@ -114,3 +114,7 @@ class GemsView(View[Holdings]):
     round: int
     turn: int
     last_round: bool
+
+
+class Own(TypedDict):
+    reserved: list[str]

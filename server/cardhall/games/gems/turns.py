@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from msgspec import convert
 
 from cardhall.cards import Shuffler
-from cardhall.engine import BadOptions, Bot, Context, Event, IllegalMove, Judgement, Level, Rules, SeatState
+from cardhall.engine import BadOptions, Bot, Context, IllegalMove, Judgement, Level, Rules, SeatState
 from cardhall.games.gems import expert
 from cardhall.games.gems.bank import check_held, check_take, legal_give_backs, legal_takes, payment, transfer
 from cardhall.games.gems.card import TIERS
@@ -16,6 +16,7 @@ from cardhall.games.gems.colors import WILD
 from cardhall.games.gems.common import CommonRules
 from cardhall.games.gems.deal import check_deal, deal
 from cardhall.games.gems.encoding import ENCODER
+from cardhall.games.gems.events import Bought, GaveBack, NobleCame, SetAside, TurnEvent
 from cardhall.games.gems.market import face_up_card, legal_buys, receive_noble, refill, willing_nobles
 from cardhall.games.gems.moves import Buy, ChooseNoble, GiveBack, Pass, Reserve, Take
 from cardhall.games.gems.options import GemOptions
@@ -92,12 +93,13 @@ class Gems(CommonRules, Rules[GemsState, GemsMove, GemOptions]):
             return [ChooseNoble(noble) for noble in willing_nobles(state, player)]
         return _turn_moves(state, player) or [Pass()]
 
-    def apply(self, state: GemsState, seat: int, move: GemsMove, context: Context) -> Event:
+    def apply(self, state: GemsState, seat: int, move: GemsMove, context: Context) -> TurnEvent | NobleCame:
         player = state.players[seat]
         if state.phase == "noble":
-            event = _choose_noble(state, player, move)
+            came = _choose_noble(state, player, move)
             _end_turn(state, player)
-            return event
+            return came
+        event: TurnEvent
         if state.phase == "give_back":
             event = _give_back(state, player, move)
         else:
@@ -170,7 +172,7 @@ def _turn_moves(state: GemsState, player: Holdings) -> list[GemsMove]:
     return moves
 
 
-def _act(state: GemsState, player: Holdings, move: GemsMove) -> Event:
+def _act(state: GemsState, player: Holdings, move: GemsMove) -> TurnEvent:
     match move:
         case Take():
             gems = move.gems.counts()
@@ -191,14 +193,14 @@ def _act(state: GemsState, player: Holdings, move: GemsMove) -> Event:
     raise IllegalMove("You choose a noble only when several could come at the end of your turn.")
 
 
-def _buy(state: GemsState, player: Holdings, move: Buy) -> Event:
+def _buy(state: GemsState, player: Holdings, move: Buy) -> Bought:
     reserve = state.reserves[state.turn]
     reserved = move.card in reserve
     card = state.card_set.by_id[move.card] if reserved else face_up_card(state, move.card)
     paid = payment(card, player, move.pay)
     transfer(paid, player.gems, state.bank)
     player.add(card)
-    event: Event = {"type": "buy", "card": card.id, "paid": paid, "reserved": reserved}
+    event: Bought = {"type": "buy", "card": card.id, "paid": paid, "reserved": reserved}
     if not reserved:
         event["steps"] = [refill(state, card)]
         return event
@@ -209,13 +211,18 @@ def _buy(state: GemsState, player: Holdings, move: Buy) -> Event:
     return event
 
 
-def _reserve(state: GemsState, player: Holdings, move: Reserve) -> Event:
+def _reserve(state: GemsState, player: Holdings, move: Reserve) -> SetAside:
     if len(player.reserved) == RESERVE_LIMIT:
         raise IllegalMove(f"You already hold {RESERVE_LIMIT} reserved cards.")
-    event: Event = {"type": "reserve", "tier": move.tier, "card": move.card, "wild": state.bank[WILD] > 0}
+    event: SetAside = {
+        "type": "reserve",
+        "tier": move.tier or 0,
+        "card": move.card,
+        "wild": state.bank[WILD] > 0,
+    }
     if move.card is not None:
         card = face_up_card(state, move.card)
-        event |= {"tier": card.tier, "steps": [refill(state, card)]}
+        event["tier"], event["steps"] = card.tier, [refill(state, card)]
     elif move.tier in TIERS and state.decks[move.tier - 1]:
         card = state.card_set.by_id[state.decks[move.tier - 1].pop()]
         event["blind"] = True
@@ -229,7 +236,7 @@ def _reserve(state: GemsState, player: Holdings, move: Reserve) -> Event:
     return event
 
 
-def _give_back(state: GemsState, player: Holdings, move: GemsMove) -> Event:
+def _give_back(state: GemsState, player: Holdings, move: GemsMove) -> GaveBack:
     excess = _excess(player)
     if not isinstance(move, GiveBack) or sum((gems := move.gems.counts()).values()) != excess:
         raise IllegalMove(f"You hold {GEM_LIMIT + excess} gems: give back exactly {excess}.")
@@ -238,7 +245,7 @@ def _give_back(state: GemsState, player: Holdings, move: GemsMove) -> Event:
     return {"type": "give_back", "gems": gems}
 
 
-def _choose_noble(state: GemsState, player: Holdings, move: GemsMove) -> Event:
+def _choose_noble(state: GemsState, player: Holdings, move: GemsMove) -> NobleCame:
     if not isinstance(move, ChooseNoble) or move.noble not in willing_nobles(state, player):
         raise IllegalMove("Choose one of the nobles whose demands your cards meet.")
     return receive_noble(state, player, move.noble)
@@ -248,7 +255,7 @@ def _excess(player: Holdings) -> int:
     return sum(player.gems.values()) - GEM_LIMIT
 
 
-def _settle(state: GemsState, player: Holdings, event: Event) -> None:
+def _settle(state: GemsState, player: Holdings, event: TurnEvent) -> None:
     """After a move: excess gems go back, then a noble comes, then the turn ends."""
     if _excess(player) > 0:
         state.phase = "give_back"

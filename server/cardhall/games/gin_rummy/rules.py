@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from random import Random
 from typing import ClassVar
 
-from msgspec.structs import asdict
-
 from cardhall.cards import STANDARD_CARDS, Card, Rank, Shuffler
 from cardhall.engine import Bot, Context, Event, IllegalMove, Outcome, Pile, Rules, SeatState
 from cardhall.games.gin_rummy import table
 from cardhall.games.gin_rummy.bots import easy_bot, hard_bot, medium_bot
 from cardhall.games.gin_rummy.encoding import ENCODER
+from cardhall.games.gin_rummy.events import GinEvent, Showdown
 from cardhall.games.gin_rummy.melds import PACK, bits, cards_of, deadwood, points
 from cardhall.games.gin_rummy.showdown import showdown
 from cardhall.games.gin_rummy.state import (
@@ -31,6 +30,7 @@ from cardhall.games.gin_rummy.state import (
     read,
 )
 from cardhall.kit import Setup, check_setup, deal_out
+from cardhall.kit.deals import NewDeal
 from cardhall.layout import Gesture, Layout, Seen
 
 _WANTED = {
@@ -84,7 +84,7 @@ class GinRummy(Rules[GinState, GinMove, GinOptions]):
         left = _deadwood_after(state)
         return [*map(Discard, left), *(Knock(card) for card in left if left[card] <= deal.knock_limit)]
 
-    def apply(self, state: GinState, seat: int, move: GinMove, context: Context) -> Event:
+    def apply(self, state: GinState, seat: int, move: GinMove, context: Context) -> GinEvent:
         match state.deal.phase, move:
             case "offer", Pass():
                 return _pass(state.deal)
@@ -188,7 +188,7 @@ def _deadwood_after(state: GinState) -> dict[Card, int]:
     return {card: deadwood(hand ^ bits([card])) for card in cards if card != state.deal.just_taken}
 
 
-def _pass(deal: Deal) -> Event:
+def _pass(deal: Deal) -> GinEvent:
     deal.refused[deal.turn].append(deal.discards[-1])
     if deal.turn == deal.dealer:
         deal.phase = "stock"
@@ -196,7 +196,7 @@ def _pass(deal: Deal) -> Event:
     return {"type": "pass"}
 
 
-def _draw(state: GinState) -> Event:
+def _draw(state: GinState) -> GinEvent:
     deal = state.deal
     if deal.phase == "draw":
         deal.refused[deal.turn].append(deal.discards[-1])
@@ -205,7 +205,7 @@ def _draw(state: GinState) -> Event:
     return {"type": "draw", "from": "stock"}
 
 
-def _take(state: GinState) -> Event:
+def _take(state: GinState) -> GinEvent:
     deal = state.deal
     deal.just_taken = card = deal.discards.pop()
     deal.upcard = deal.discards[-1] if deal.discards else None
@@ -237,27 +237,34 @@ def _let_go(state: GinState, card: Card) -> None:
     deal.phase, deal.turn, deal.turns = "draw", 1 - seat, deal.turns + 1
 
 
-def _discard(state: GinState, card: Card, rng: Shuffler) -> Event:
+def _discard(state: GinState, card: Card, rng: Shuffler) -> GinEvent:
     _check_discard(state, card)
     _let_go(state, card)
     if state.deal.stock > LAST_OF_STOCK and state.deal.turns < MOST_TURNS:
         return {"type": "discard", "card": card}
-    steps = [{"type": "dead"}, *_end_deal(state, Result("dead", [0, 0]), rng)]
-    return {"type": "discard", "card": card, "steps": steps}
+    next_deal = _end_deal(state, Result("dead", [0, 0]), rng)
+    return {"type": "discard", "card": card, "steps": [{"type": "dead"}, *next_deal]}
 
 
-def _knock(state: GinState, card: Card, rng: Shuffler) -> Event:
+def _knock(state: GinState, card: Card, rng: Shuffler) -> GinEvent:
     _check_discard(state, card)
     seat, limit = state.deal.turn, state.deal.knock_limit
     if (left := _deadwood_after(state)[card]) > limit:
         raise IllegalMove(f"That leaves {left} of deadwood, and a knock needs {table.at_most(limit)}.")
     _let_go(state, card)
     result = showdown([bits(own.hand) for own in state.own], seat, state.options)
-    steps = [{"type": "showdown", **asdict(result)}, *_end_deal(state, result, rng)]
-    return {"type": "knock", "card": card, "steps": steps}
+    shown: Showdown = {
+        "type": "showdown",
+        "ending": result.ending,
+        "points": result.points,
+        "knocker": result.knocker,
+        "hands": result.hands,
+        "laid_off": result.laid_off,
+    }
+    return {"type": "knock", "card": card, "steps": [shown, *_end_deal(state, result, rng)]}
 
 
-def _end_deal(state: GinState, result: Result, rng: Shuffler) -> list[Event]:
+def _end_deal(state: GinState, result: Result, rng: Shuffler) -> list[NewDeal]:
     deal, options = state.deal, state.options
     deal.sheet.append(result.points)
     deal.scores = [score + won for score, won in zip(deal.scores, result.points, strict=True)]

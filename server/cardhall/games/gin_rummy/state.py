@@ -53,6 +53,9 @@ class GinOptions(DealOptions, frozen=True):
     ] = 25
 
 
+Ending = Literal["knock", "gin", "undercut", "dead"]
+
+
 class Shown(Struct, frozen=True):
     """A hand at the showdown."""
 
@@ -64,7 +67,7 @@ class Shown(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """A finished deal. Its lists are by seat."""
 
-    ending: Literal["knock", "gin", "undercut", "dead"]
+    ending: Ending
     points: list[int]
     knocker: int | None = None
     hands: list[Shown] = []

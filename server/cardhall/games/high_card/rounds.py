@@ -1,11 +1,11 @@
 """Between one round and the next. Without recycling, only the seats that flipped are looked at."""
 
-from cardhall.engine import Event
 from cardhall.games.high_card.policies import ExhaustionPolicy, Showdown, TiePolicy
+from cardhall.games.high_card.sent import Award, Carry, Playoff, Split, Step
 from cardhall.games.high_card.state import HighCardState, LastRound, Seats
 
 
-def settle(state: HighCardState, tie: TiePolicy) -> list[Event]:
+def settle(state: HighCardState, tie: TiePolicy) -> list[Step]:
     """The table's cards join the pot, and the policy decides who gets it."""
     cards = dict(sorted(state.table.items()))
     emptied = [seat for seat in cards if not state.players[seat].hand]
@@ -25,7 +25,7 @@ def settle(state: HighCardState, tie: TiePolicy) -> list[Event]:
     return [result, {"type": "out", "seats": out}] if out else [result]
 
 
-def _share_pot(state: HighCardState, winners: list[int]) -> Event:
+def _share_pot(state: HighCardState, winners: list[int]) -> Award | Split:
     each = len(state.pot) // len(winners)
     for seat in winners * each:
         player = state.players[seat]
@@ -41,7 +41,7 @@ def _share_pot(state: HighCardState, winners: list[int]) -> Event:
     return {"type": "award", "seat": winners[0], "count": each}
 
 
-def _leave_pot(state: HighCardState) -> Event:
+def _leave_pot(state: HighCardState) -> Playoff | Carry:
     if state.playoff:
         return {"type": "playoff", "seats": list(state.playoff), "pot": len(state.pot)}
     return {"type": "carry", "pot": len(state.pot)}

@@ -11,6 +11,7 @@ from cardhall.games.high_card.options import HighCardOptions
 from cardhall.games.high_card.policies import EXHAUSTION_POLICIES, TIE_POLICIES, ExhaustionPolicy, TiePolicy
 from cardhall.games.high_card.positions import Tape
 from cardhall.games.high_card.rounds import begin_round, settle
+from cardhall.games.high_card.sent import Flipped, View
 from cardhall.games.high_card.state import HighCardState, Holding
 from cardhall.layout import Gesture, Layout
 
@@ -74,18 +75,18 @@ class HighCard(Rules[HighCardState, Flip, HighCardOptions]):
     def legal(self, state: HighCardState, seat: int) -> Sequence[Flip]:
         return [Flip()]
 
-    def apply(self, state: HighCardState, seat: int, move: Flip, context: Context) -> Event:
+    def apply(self, state: HighCardState, seat: int, move: Flip, context: Context) -> Flipped:
         if not isinstance(move, Flip):
             raise IllegalMove("The only move is to flip your top card.")
         card = state.table[seat] = state.players[seat].hand.take()
         state.waiting.remove(seat)
-        event: Event = {"type": "flip", "card": card}
+        event: Flipped = {"type": "flip", "card": card}
         if not state.waiting:
             event["steps"] = settle(state, self._tie or TIE_POLICIES[state.options.tie])
             begin_round(state, self._exhaustion_policy(state.options))
         return event
 
-    def view(self, state: HighCardState) -> dict[str, Any]:
+    def view(self, state: HighCardState) -> View:
         seats, last = range(len(state.players)), state.last
         return {
             "round": state.round,
@@ -101,8 +102,9 @@ class HighCard(Rules[HighCardState, Flip, HighCardOptions]):
             ],
             "table": [state.table.get(seat) for seat in seats],
             "playoff": state.playoff,
-            "last": last
-            and {
+            "last": None
+            if last is None
+            else {
                 "cards": [last.cards.get(seat) for seat in seats],
                 "result": last.result,
                 "winners": last.winners,

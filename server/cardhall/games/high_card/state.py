@@ -9,6 +9,7 @@ from msgspec import Struct
 from cardhall.cards import Card
 from cardhall.games.high_card.options import HighCardOptions
 from cardhall.games.high_card.positions import Positions, Tape
+from cardhall.games.high_card.sent import RoundResult
 
 
 class Seats(Sequence[int]):
@@ -53,7 +54,7 @@ class Holding:
 
 class LastRound(Struct, frozen=True):
     cards: dict[int, Card]
-    result: str
+    result: RoundResult
     winners: list[int]
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from cardhall.cards import Card
 from cardhall.engine import Event
+from cardhall.games.high_card.sent import SeatView, View
 from cardhall.layout import Badge, Cover, GuideStep, Layout, Seat, Seen, Stack, Trick, counted, listed, who
 
-HighCardSeen = Seen[dict[str, Any], Any]
+HighCardSeen = Seen[View, Any]
 
 OWN_PILE = "Yours"
 _MOST_NAMES = 3
@@ -78,8 +79,9 @@ def _plays(cards: Sequence[Card | None]) -> list[tuple[int, Card]]:
     return [(seat, card) for seat, card in enumerate(cards) if card]
 
 
-def _seat(player: dict[str, int], flipped: Card | None, rank_by: str) -> Seat:
-    score = player["hand"] + player["pile"] + bool(flipped) if rank_by == "held" else player[rank_by]
+def _seat(player: SeatView, flipped: Card | None, rank_by: str) -> Seat:
+    held = player["hand"] + player["pile"] + bool(flipped)
+    score = {"held": held, "rounds": player["rounds"]}.get(rank_by, player["won"])
     note = f"{player['won']} won" if rank_by == "rounds" else counted(player["rounds"], "round")
     return Seat(backs=player["hand"], score=score, note=note, out=not (player["hand"] or flipped))
 
@@ -88,7 +90,8 @@ def _names(seats: Sequence[int]) -> str:
     return listed(map(who, seats)) if len(seats) <= _MOST_NAMES else f"{len(seats)} players"
 
 
-def _verdict(view: dict[str, Any]) -> str:
+def _verdict(view: View) -> str:
+    assert view["last"]
     cards, winners = view["last"]["cards"], view["last"]["winners"]
     match view["last"]["result"]:
         case "carry":
@@ -98,6 +101,7 @@ def _verdict(view: dict[str, Any]) -> str:
         case "split":
             return f"{_names(winners)} split the pot."
     best = cards[winners[0]]
+    assert best
     topped = any(card and card.rank > best.rank for card in cards)
     return f"{_names(winners)} won with {best}{', as the higher cards tied' if topped else ''}."
 

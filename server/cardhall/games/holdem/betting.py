@@ -1,6 +1,7 @@
 """A round of betting: whose turn it is, and what they may do."""
 
-from cardhall.engine import Event, IllegalMove
+from cardhall.engine import IllegalMove
+from cardhall.games.holdem.events import HoldemEvent
 from cardhall.games.holdem.moves import Call, Check, Fold, HoldemMove, Raise
 from cardhall.games.holdem.state import FOLDS, RAISES, STAYS, Action, Deal
 
@@ -61,10 +62,10 @@ def legal(deal: Deal, seat: int) -> list[HoldemMove]:
     return moves
 
 
-def act(deal: Deal, seat: int, move: HoldemMove) -> Event:
+def act(deal: Deal, seat: int, move: HoldemMove) -> HoldemEvent:
     _check(deal, seat, move)
     spot, stack = deal.spot, deal.stacks[seat]
-    event: Event
+    event: HoldemEvent
     match move:
         case Fold():
             did, event = FOLDS, {"type": "fold"}
@@ -80,7 +81,9 @@ def act(deal: Deal, seat: int, move: HoldemMove) -> Event:
             deal.bet, deal.full_raise = to, max(deal.full_raise, to - deal.bet)
     deal.acted_at[seat] = deal.bet
     _remember(deal, Action(seat, len(deal.board), spot, did, stack - deal.stacks[seat]))
-    return event if deal.stacks[seat] else event | {"all_in": True}
+    if not deal.stacks[seat]:
+        event["all_in"] = True
+    return event
 
 
 def _check(deal: Deal, seat: int, move: HoldemMove) -> None:

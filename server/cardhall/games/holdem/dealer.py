@@ -3,11 +3,11 @@
 from random import Random
 
 import msgspec
-from msgspec.structs import asdict
 
 from cardhall.cards import STANDARD_CARDS, Card, Shuffler
-from cardhall.engine import Event, SeatState
+from cardhall.engine import SeatState
 from cardhall.games.holdem.betting import begin_round, next_to_act, put_in
+from cardhall.games.holdem.events import Step
 from cardhall.games.holdem.options import HoldemOptions
 from cardhall.games.holdem.pots import return_unmatched, settle
 from cardhall.games.holdem.state import Deal, HoldemState, read_view
@@ -28,9 +28,9 @@ def begin_game(seats: int, options: HoldemOptions, rng: Shuffler) -> HoldemState
     return state
 
 
-def go_on(state: HoldemState, after: int, rng: Shuffler) -> list[Event]:
+def go_on(state: HoldemState, after: int, rng: Shuffler) -> list[Step]:
     """From that seat's move until somebody has one, or the game is over. It gives the event's steps."""
-    deal, steps = state.deal, list[Event]()
+    deal, steps = state.deal, list[Step]()
     while (turn := next_to_act(deal, after)) is None:
         return_unmatched(deal)
         begin_round(deal)
@@ -96,12 +96,21 @@ def _turn_up(state: HoldemState, count: int) -> list[Card]:
     return cards
 
 
-def _end_deal(state: HoldemState) -> list[Event]:
+def _end_deal(state: HoldemState) -> list[Step]:
     deal = state.deal
     if len(deal.live) > 1:
         _turn_up(state, BOARD - len(deal.board))
-    deal.last = settle(deal, state.hands)
-    steps: list[Event] = [{"type": "showdown" if deal.last.shown else "win", **asdict(deal.last)}]
+    deal.last = last = settle(deal, state.hands)
+    steps: list[Step] = [
+        {
+            "type": "showdown" if last.shown else "win",
+            "number": last.number,
+            "board": last.board,
+            "shown": last.shown,
+            "pots": last.pots,
+            "gains": last.gains,
+        }
+    ]
     for seat in deal.live:
         if not deal.stacks[seat]:
             deal.out[seat] = (deal.number, deal.scores[seat])

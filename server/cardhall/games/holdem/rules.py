@@ -1,16 +1,16 @@
 """`holdem`: no-limit Texas hold'em, for chips that are worth nothing."""
 
 from random import Random
-from typing import Any
 
 from cardhall.cards import Shuffler
 from cardhall.engine import Context, Event, Outcome, Pile, Range, Rules, SeatState
 from cardhall.games.holdem import betting, dealer, guide, table, words
 from cardhall.games.holdem.bots import BOTS
 from cardhall.games.holdem.encoding import ENCODER
+from cardhall.games.holdem.events import HoldemEvent
 from cardhall.games.holdem.moves import Check, Fold, HoldemMove, Raise
 from cardhall.games.holdem.options import MOST_SEATS, HoldemOptions
-from cardhall.games.holdem.state import Deal, HoldemState
+from cardhall.games.holdem.state import Deal, HoldemState, Own
 from cardhall.layout import Gesture, Layout
 
 
@@ -54,15 +54,16 @@ class Holdem(Rules[HoldemState, HoldemMove, HoldemOptions]):
         bounds = betting.raise_bounds(state.deal, seat)
         return [Range(Raise(bounds[0]), "to", *bounds)] if bounds else []
 
-    def apply(self, state: HoldemState, seat: int, move: HoldemMove, context: Context) -> Event:
+    def apply(self, state: HoldemState, seat: int, move: HoldemMove, context: Context) -> HoldemEvent:
         event = betting.act(state.deal, seat, move)
-        steps = dealer.go_on(state, seat, context.rng)
-        return event | {"steps": steps} if steps else event
+        if steps := dealer.go_on(state, seat, context.rng):
+            event["steps"] = steps
+        return event
 
     def view(self, state: HoldemState) -> Deal:
         return state.deal
 
-    def private(self, state: HoldemState, seat: int) -> dict[str, Any]:
+    def private(self, state: HoldemState, seat: int) -> Own:
         return {"hand": state.hands[seat]}
 
     def outcome(self, state: HoldemState) -> Outcome | None:

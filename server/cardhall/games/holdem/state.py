@@ -1,7 +1,7 @@
 """A game of hold'em in progress."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -106,6 +106,10 @@ class Deal(Struct, kw_only=True):
     def all_in(self, seat: int) -> int:
         """The most that the seat's bet in this round can be."""
         return self.bets[seat] + self.stacks[seat]
+
+
+class Own(TypedDict):
+    hand: list[Card]
 
 
 @dataclass(slots=True)

@@ -1,14 +1,12 @@
 """The table of hold'em."""
 
-from typing import Any
-
 from cardhall.cards import Card
 from cardhall.games.holdem.betting import POT_SHARES, raise_bounds, share_of_pot, why_no_raise
 from cardhall.games.holdem.dealer import BOARD
 from cardhall.games.holdem.hands import best_five, name_of
 from cardhall.games.holdem.moves import Call, Check, Fold, HoldemMove, Raise
 from cardhall.games.holdem.pots import pots_of
-from cardhall.games.holdem.state import RAISES, UNBET, Deal, Result
+from cardhall.games.holdem.state import RAISES, UNBET, Deal, Own, Result
 from cardhall.games.holdem.words import winnings
 from cardhall.layout import (
     Ahead,
@@ -27,7 +25,7 @@ from cardhall.layout import (
     who,
 )
 
-HoldemSeen = Seen[Deal, dict[str, Any]]
+HoldemSeen = Seen[Deal, Own]
 
 ROOMY_SEATS = 5
 

@@ -1,5 +1,6 @@
 /** A websocket that comes back by itself, and notices when it only looks open. */
 
+const OPEN = 1;
 const FIRST_RETRY_MS = 150;
 const LONGEST_RETRY_MS = 4000;
 /** A socket that lasted this long was healthy, so the backoff starts over. */
@@ -9,6 +10,9 @@ const REPLY_MS = 10_000;
 const WAKING_REPLY_MS = 500;
 /** How far two clocks may differ before the device is taken to have slept. */
 const SLACK_MS = 2000;
+
+/** Jitter spreads out a whole server's clients after a restart. @param {number} failures */
+export const retryDelay = (failures) => Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (0.5 + Math.random() / 2);
 
 const instant = () => ({ wall: Date.now(), steady: performance.now() });
 
@@ -20,6 +24,8 @@ const instant = () => ({ wall: Date.now(), steady: performance.now() });
  */
 
 export class Link {
+  /** Node's entry puts its own here. @type {any} */
+  static WebSocket;
   /** @type {WebSocket | null} */
   #socket = null;
   #openedAt = Infinity;
@@ -28,7 +34,7 @@ export class Link {
   #retry = 0;
   #deadline = 0;
   #lifetime = new AbortController();
-  #heartbeat = setInterval(() => this.#probe(REPLY_MS, () => this.drop()), HEARTBEAT_MS);
+  #heartbeat;
   #url;
   #listener;
 
@@ -37,14 +43,15 @@ export class Link {
     this.#url = url;
     this.#listener = listener;
     const { signal } = this.#lifetime;
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
-    addEventListener("online", () => this.wake(), { signal });
+    globalThis.document?.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
+    globalThis.addEventListener?.("online", () => this.wake(), { signal });
     this.#connect();
+    this.#heartbeat = setInterval(() => this.#probe(REPLY_MS, () => this.drop()), HEARTBEAT_MS);
   }
 
   /** Sends a frame that the server will answer; silence means that the socket is dead. @param {object} frame */
   send(frame) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== OPEN) return;
     this.#socket.send(JSON.stringify(frame));
     if (!this.#deadline) this.#expectReply(REPLY_MS);
   }
@@ -52,7 +59,7 @@ export class Link {
   /** Checks a socket that may well be alive, and replaces any other at once. */
   wake() {
     this.#failures = 0;
-    if (this.#socket?.readyState !== WebSocket.OPEN || this.#hasSlept()) this.#replace();
+    if (this.#socket?.readyState !== OPEN || this.#hasSlept()) this.#replace();
     else this.#probe(WAKING_REPLY_MS, () => this.#replace());
   }
 
@@ -60,9 +67,7 @@ export class Link {
   drop(code) {
     if (performance.now() - this.#openedAt > HEALTHY_MS) this.#failures = 0;
     this.#discard();
-    const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // Jitter spreads out a whole server's pages after a restart.
-    this.#retry = setTimeout(() => this.#connect(), longest * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(), retryDelay(this.#failures++));
     this.#listener.lost(code);
   }
 
@@ -86,7 +91,8 @@ export class Link {
 
   #connect() {
     this.#discard();
-    const socket = (this.#socket = new WebSocket(this.#url, "cardhall.v1.json"));
+    /** @type {WebSocket} */
+    const socket = (this.#socket = new (Link.WebSocket ?? WebSocket)(this.#url, "cardhall.v1.json"));
     this.#expectReply(REPLY_MS);
     socket.onopen = () => {
       this.#openedAt = performance.now();
@@ -97,12 +103,14 @@ export class Link {
       this.#stopWaiting();
       this.#listener.received(JSON.parse(data));
     };
+    // A close follows, but on Node an error that nobody hears ends the process.
+    socket.onerror = () => {};
     socket.onclose = ({ code }) => this.drop(code);
   }
 
   /** @param {number} patience @param {() => void} giveUp */
   #probe(patience, giveUp) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== OPEN) return;
     this.send({ type: "ping" });
     this.#expectReply(patience, giveUp);
   }
