@@ -3,6 +3,7 @@ import { isRoomEvent, roomPart } from "../events/reading.js";
 import { showRules } from "../games/rules.js";
 import { el, fill } from "../lib/dom.js";
 import { motionWanted } from "../lib/motion.js";
+import { reopen } from "../lib/router.js";
 import { isMyTurn, verdict } from "../lib/seats.js";
 import { chime, setTitle } from "../ui/attention.js";
 import { iconButton } from "../ui/icons.js";
@@ -14,10 +15,10 @@ import { SeatLabels } from "./seat-labels.js";
 import { Side } from "./side.js";
 import { downtimeLine, standing } from "./standing.js";
 import { mustAnswer } from "./take-back.js";
-import { waitingRoom } from "./waiting-room.js";
 
 /** @import { GameEvent } from "../lib/types.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { waitingRoom } from "./waiting-room.js" */
 
 const LAST_MOVE_SHOWN_MS = 1700;
 const SHOWDOWN_SHOWN_MS = 6000;
@@ -37,9 +38,14 @@ export class RoomView {
   #table;
   #labels;
   #side;
+  #drawWaiting;
 
-  /** @param {HTMLElement} root @param {Scene} scene @param {import("./table-host.js").TableHost} table */
-  constructor(root, scene, table) {
+  /**
+   * @param {HTMLElement} root @param {Scene} scene @param {import("./table-host.js").TableHost} table
+   * @param {typeof waitingRoom} [drawWaiting] A room that has started does without it.
+   */
+  constructor(root, scene, table, drawWaiting) {
+    this.#drawWaiting = drawWaiting;
     this.#scene = scene;
     this.#table = table;
     this.#labels = new SeatLabels(table.element);
@@ -66,7 +72,8 @@ export class RoomView {
     const before = this.#scene.state;
     const { state, game } = scene;
     if (state.status === "not_started") {
-      if (!this.#waiting) fill(this.#stage, (this.#waiting = waitingRoom(scene)).element);
+      if (!this.#drawWaiting) return reopen(); // The server is back from an older backup.
+      if (!this.#waiting) fill(this.#stage, (this.#waiting = this.#drawWaiting(scene)).element);
     } else if (!this.#table.element.isConnected) {
       this.#waiting = null;
       fill(this.#stage, this.#table.element, this.#overlay);

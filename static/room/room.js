@@ -40,6 +40,8 @@ export function showRoom(root, code, signal) {
   const story = new Story();
   let arriving = false;
   let stopped = false;
+  /** @type {Promise<typeof import("./waiting-room.js") | void> | undefined} */
+  let waiting;
 
   const connection = new Connection(code, me, { changed, presence: refresh, linked: banner.set, refused, ended });
   const seek = keepSeeking(connection, signal);
@@ -82,6 +84,7 @@ export function showRoom(root, code, signal) {
 
   /** @param {RoomState} state */
   function begin(state) {
+    if (state.status === "not_started") waiting = import("./waiting-room.js").catch(failToLoad);
     const arrival = me && arrive(connection, state, me.player);
     arriving = Boolean(arrival);
     arrival?.then(() => {
@@ -92,7 +95,8 @@ export function showRoom(root, code, signal) {
   }
 
   /** @param {Awaited<ReturnType<typeof loadGame>>} loaded */
-  function mount({ game, module, sheet }) {
+  async function mount({ game, module, sheet }) {
+    const drawWaiting = (await waiting)?.waitingRoom;
     if (stopped) return sheet?.remove();
     const table = new TableHost(module, {
       game,
@@ -100,7 +104,7 @@ export function showRoom(root, code, signal) {
       gameTime: () => connection.gameTime(),
       hint: () => api(`rooms/${code}/hint`, { token: me?.token }),
     });
-    shown = { game, table, sheet, view: new RoomView(root, scene({ game, table }), table) };
+    shown = { game, table, sheet, view: new RoomView(root, scene({ game, table }), table, drawWaiting) };
     shown.view.show(scene(shown), backlog, false);
     root.querySelector(".door:not([hidden])")?.querySelector("input")?.focus();
   }
