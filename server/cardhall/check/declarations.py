@@ -1,13 +1,14 @@
 """Holds what a game sends to the types that its hooks declare."""
 
 from functools import cache
-from typing import Any
-
-from jsonschema_rs import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from cardhall.check.faults import GameFault
 from cardhall.engine import AnyRules
 from cardhall.engine.declared import declared_by
+
+if TYPE_CHECKING:
+    from jsonschema_rs import Draft202012Validator, ValidationError
 
 _HOOKS = {"view": "`view`", "private": "`private`", "events": "`apply` or `expire`"}
 
@@ -24,11 +25,13 @@ def check_declared(rules: AnyRules, part: str, sent: Any) -> None:
 
 
 @cache
-def _validator(rules: type[AnyRules], part: str) -> Draft202012Validator:
+def _validator(rules: type[AnyRules], part: str) -> "Draft202012Validator":
+    from jsonschema_rs import Draft202012Validator  # Late, as `cardhall --help` imports every command.
+
     return Draft202012Validator(getattr(declared_by(rules), part))
 
 
-def _likeliest(error: ValidationError) -> ValidationError:
+def _likeliest(error: "ValidationError") -> "ValidationError":
     """Within a union, the fault of the member that was meant: one whose `type` fits, or else the deepest."""
     members = getattr(error.kind, "context", ())
     own_type = [*error.instance_path, "type"]
