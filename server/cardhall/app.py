@@ -30,11 +30,14 @@ from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, Error
 from cardhall.protocol.limits import Limits
 from cardhall.protocol.messages import APP, Player
+from cardhall.protocol.reading import convert
+from cardhall.protocol.tournaments import NewTournament, TournamentCommand
 from cardhall.rooms.requests import request_from
 from cardhall.rooms.services import PlayerRates, Services
 from cardhall.storage import Journal, StorageError
 from cardhall.storage.places import journal_at
 from cardhall.storage.shared import SharedJournal
+from cardhall.tournaments.tournaments import tournament_code
 from cardhall.web.application import build_app
 from cardhall.web.branding import Branding
 from cardhall.web.site import Authenticate, Site
@@ -185,6 +188,32 @@ class Hall:
         record = await self._record(room)
         with self.lobby.in_time():
             return await result_of(self.lobby.services, record)
+
+    async def create_tournament(self, organiser: Player, game: str, **settings: Any) -> dict[str, Any]:
+        """Takes what `POST /api/tournaments` does, and returns the tournament's state."""
+        asked = convert(plain({"game": game, **settings}), NewTournament, "a tournament's settings")
+        with self.lobby.in_time():
+            code = await self.lobby.tournaments.make(await self.lobby.players.remember(organiser), asked)
+        return await self.tournament(code, organiser)
+
+    async def command_tournament(
+        self, code: str, player: Player, command: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """Sends a command as that player. Returns the tournament's state, or raises `Refusal`."""
+        asked = convert(plain(dict(command)), TournamentCommand, "a command to a tournament")
+        with self.lobby.in_time():
+            await self.lobby.tournaments.submit(
+                tournament_code(code), await self.lobby.players.remember(player), asked
+            )
+        return await self.tournament(code, player)
+
+    async def tournament(self, code: str, player: Player | None = None) -> dict[str, Any]:
+        with self.lobby.in_time():
+            state = await self.lobby.tournaments.state(
+                tournament_code(code), player.player if player else None
+            )
+        shown: dict[str, Any] = plain(state)
+        return shown
 
     async def _record(self, room: str) -> Record:
         with self.lobby.in_time():

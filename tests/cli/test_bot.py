@@ -1,4 +1,4 @@
-"""The programs in docs/bots.md, as a reader would run them."""
+"""The programs in docs/bots.md and docs/tournaments.md, as a reader would run them."""
 
 import re
 import shutil
@@ -13,14 +13,16 @@ from cardhall.client import Client
 from cardhall.process import neutral_environment
 
 PAGE = (Path(__file__).parents[2] / "docs/bots.md").read_text()
-FUNCTION, PLAIN, TOURNAMENT = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+FUNCTION, PLAIN = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+TOURNAMENTS = (Path(__file__).parents[2] / "docs/tournaments.md").read_text("utf-8")
+[ENTRANT] = re.findall(r"```python\n(.*?)```", TOURNAMENTS, re.DOTALL)
 [JAVASCRIPT] = re.findall(r"```js\n(.*?)```", PAGE, re.DOTALL)
 BOT = (sys.executable, "-m", "cardhall", "bot")
 
 
 @pytest.fixture
 def start(tmp_path):
-    files = {"my_bot.py": FUNCTION, "plain.py": PLAIN, "tournament.py": TOURNAMENT, "bot.mjs": JAVASCRIPT}
+    files = {"my_bot.py": FUNCTION, "plain.py": PLAIN, "entrant.py": ENTRANT, "bot.mjs": JAVASCRIPT}
     files["broken.py"] = "def choose(state):\n    raise ValueError('\\x1b[2J')\n"
     for name, code in files.items():
         (tmp_path / name).write_text(code)
@@ -61,12 +63,33 @@ async def test_the_three_bots_play_a_game_together(server, start):
     assert all(len(entry["id"]) >= 32 for entry in moves)
 
 
-def test_a_tournament_ends_although_one_bot_is_broken(server, start):
-    bots = [start(*BOT, file, "--wait", server.url, "--games", "2") for file in ("my_bot.py", "broken.py")]
-    players = [re.search(r"is player (\S+)", bot.stdout.readline())[1] for bot in bots]
-    table, errors = start(sys.executable, "tournament.py", server.url, "gems", *players).communicate()
-    assert table.splitlines()[-2:] == ["  2.0  my_bot", "  0.0  broken"], errors
-    complaints = bots[1].communicate()[1]
+async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_restarted(server, start):
+    def organise(*arguments):
+        printed, errors = (done := start(*BOT[:-1], "tournament", *arguments)).communicate()
+        assert done.returncode == 0, errors
+        return printed
+
+    quick = ("--pace", "0", "--pause", "0", "--option", "max_rounds=5")
+    link = organise("new", "high-card", "--server", server.url, "--round-robin", *quick).strip()
+    bots = [start(*BOT, file, "--tournament", link) for file in ("my_bot.py", "broken.py")]
+    for bot in bots:
+        while "is in tournament" not in (line := bot.stdout.readline()):
+            assert line
+    bots[1].kill()
+    bots.append(start(sys.executable, "entrant.py", link))
+    async with Client(link) as onlooker:
+        state = await onlooker.tournament()
+        while len(state["standings"]) < 3:
+            state = await onlooker.tournament(after=state["version"])
+        assert (await onlooker.standings_csv()).startswith(b'\xef\xbb\xbf"Rank"')
+    organise("start", link)
+    broken = start(*BOT, "broken.py", "--tournament", link)
+    lines = organise("show", link, "--wait").splitlines()
+    assert (lines[0], len(lines)) == ("high-card, round robin, finished, round 3 of 3", 5)
+    assert lines[4].split()[:3] + lines[4].split()[-1:] == ["3", "0", "2", "broken"]
+    news, complaints = broken.communicate()
+    assert news.endswith("broken finishes in place 3 of 3, with 0 points.\n")
     assert r"broken raised ValueError: \x1b[2J at broken.py:2 in choose" in complaints
     assert "\x1b" not in complaints
-    assert [bot.wait() for bot in bots] == [0, 1]
+    assert "'games': 2" in bots[2].communicate()[0]
+    assert [bot.wait() for bot in (bots[0], broken)] == [0, 1]

@@ -82,7 +82,7 @@ async def test_expiry_runs_by_itself_and_spares_a_room_from_yesterday():
             await room.restart(down_ms=int(days * DAY_MS))
             await asyncio.sleep(0)
             await room.advance(600_000)
-            for _ in range(5):  # The journal works in order, so each read waits for a step of the sweep.
+            for _ in range(8):  # The journal works in order, so each read waits for a step of the sweep.
                 rooms = (await room.hall.lobby.list_rooms(None, None))["rooms"]
             assert len(rooms) == listed
 

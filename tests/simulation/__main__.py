@@ -4,10 +4,12 @@ import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count, islice
 
 from tests.simulation.cluster import ThreeNodes
 from tests.simulation.run import servers_for, simulate
+from tests.simulation.tournament_night import TournamentNight
 
 
 def main():
@@ -16,17 +18,19 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first of them (default: 0)")
     parser.add_argument("--trace", type=int, nargs="+", metavar="SEED", help="run only these, and print all")
     parser.add_argument("--cluster", action="store_true", help="only the seeds that have three nodes")
+    parser.add_argument("--tournaments", action="store_true", help="play tournaments, not single games")
     asked = parser.parse_args()
+    run = partial(simulate, make_night=TournamentNight if asked.tournaments else None)
     if asked.trace:
-        return report(simulate(seed, traced=True) for seed in asked.trace)
+        return report((run(seed, traced=True) for seed in asked.trace), asked.tournaments)
     if asked.seeds < 1:
         parser.error("--seeds must be at least 1")
     seeds = (seed for seed in count(asked.first) if not asked.cluster or servers_for(seed) is ThreeNodes)
     with ProcessPoolExecutor() as pool:
-        return report(pool.map(simulate, islice(seeds, asked.seeds), chunksize=10))
+        return report(pool.map(run, islice(seeds, asked.seeds), chunksize=10), asked.tournaments)
 
 
-def report(verdicts):
+def report(verdicts, tournaments):
     happened, ran, failed = Counter(), 0, []
     for verdict in verdicts:
         ran += 1
@@ -39,7 +43,8 @@ def report(verdicts):
         print(f"{times:10,} {kind}")
     print(f"{ran - len(failed):,} of {ran:,} seeds passed.")
     if failed:
-        print(f'To see one again: make simulate ARGS="--trace {failed[0]}"')
+        flag = "--tournaments " * tournaments
+        print(f'To see one again: make simulate ARGS="{flag}--trace {failed[0]}"')
     return 1 if failed else 0
 
 

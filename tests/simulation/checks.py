@@ -58,7 +58,7 @@ class Evidence:
     @cached_property
     def truth(self):
         """By `seq`: the event, and by viewer the state and the words that must not reach them."""
-        table = table_from(_registry(), decode_entry(self.stored[0]))
+        table = table_from(registry(), decode_entry(self.stored[0]))
         viewers, moments = {None, *(talk.player for talk in self.talks)}, []
         for seq, entry in enumerate(self.stored):
             event = plain(apply(table, decode_entry(entry)).event) if seq else None
@@ -180,7 +180,7 @@ class Evidence:
                 yield f"the record's entry {entry['seq']} is not the journal's."
         try:
             _published_checker()(record)
-            replay(read_record(record), _registry())
+            replay(read_record(record), registry())
         except (SystemExit, BadRecord) as error:
             yield f"the record does not check out: {error}"
         for tab in self.tabs:
@@ -212,7 +212,7 @@ def _is_refusal(result):
 
 
 @cache
-def _registry():
+def registry():
     return Registry(games())
 
 

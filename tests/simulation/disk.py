@@ -39,6 +39,12 @@ class Disk:
                 self._weather.note(f"disk {write.room}", write.entry.decode(errors="replace"))
         return conflicts
 
+    def tournament_log(self):
+        return [
+            json.loads(entry)
+            for (entry,) in self.file.query("SELECT entry FROM tournament_entries ORDER BY seq")
+        ]
+
     def entries(self, room):
         return [json.loads(entry) for entry in self.stored[room]]
 

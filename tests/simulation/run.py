@@ -39,11 +39,11 @@ def servers_for(seed):
     return ThreeNodes if seed % 3 == 2 else OneServer
 
 
-def simulate(seed, traced=False, make_servers=None):
+def simulate(seed, traced=False, make_servers=None, make_night=None):
     loop = VirtualLoop()
     weather = Weather(seed, loop)
     world = World(weather, make_servers or servers_for(seed))
-    night = GameNight(world)
+    night = (make_night or GameNight)(world)
     violations = []
     try:
         with _collecting_once(), _noting_exceptions(violations):
@@ -62,6 +62,21 @@ def simulate(seed, traced=False, make_servers=None):
     return Verdict(seed, violations, weather.happened, list(weather.trace()) if traced else [])
 
 
+async def check_reported(disk, violations):
+    with anyio.move_on_after(_TIME_TO_REPORT_S):
+        while disk.stored.keys() - disk.reported:
+            await asyncio.sleep(1)
+    if unheard := sorted(disk.stored.keys() - disk.reported):
+        violations.append(f"at least once: `on_finished` never heard of {unheard}.")
+
+
+async def sign_up(people, hall):
+    # A player's id serves as their token: the server's own would differ from run to run.
+    for player in people:
+        await PlayerStore(hall.lobby.services.journal).add(player, sha256(player.player.encode()).digest())
+    return True
+
+
 class GameNight:
     def __init__(self, world):
         rng = world.weather.rng
@@ -77,7 +92,7 @@ class GameNight:
         world.weather.note("plan", repr(self._plan))
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(world.servers.run)
-            await world.request(self._sign_up)
+            await world.request(partial(sign_up, self._plan.people))
             storm_s = world.weather.rng.uniform(5, 40)
             async with anyio.create_task_group() as visits:
                 with anyio.move_on_after(storm_s + _TIME_TO_FINISH_S) as patience:
@@ -85,7 +100,7 @@ class GameNight:
                     await asyncio.sleep(_TIME_TO_SETTLE_S)
                     for code in list(world.disk.stored):
                         self.records[code] = await world.request(partial(_record_of, code))
-                    await self._check_reported(violations)
+                    await check_reported(world.disk, violations)
                 if patience.cancelled_caught:
                     waiting = [tab.name for tab in self.tabs if not tab.finished.is_set()]
                     violations.append(
@@ -96,14 +111,6 @@ class GameNight:
                     violations.append(f"once: the rooms {list(self.records)} were made.")
                 leave.set()
             world.servers.stop()
-
-    async def _check_reported(self, violations):
-        disk = self._world.disk
-        with anyio.move_on_after(_TIME_TO_REPORT_S):
-            while disk.stored.keys() - disk.reported:
-                await asyncio.sleep(1)
-        if unheard := sorted(disk.stored.keys() - disk.reported):
-            violations.append(f"at least once: `on_finished` never heard of {unheard}.")
 
     async def _play(self, visits, storm_s, leave):
         async with anyio.create_task_group() as storm:
@@ -122,14 +129,6 @@ class GameNight:
         while world.weather.stormy:
             await world.request(partial(look, world.witness, "poller", code, None))
             await asyncio.sleep(world.weather.rng.uniform(0, 3))
-
-    async def _sign_up(self, hall):
-        # A player's id serves as their token: the server's own would differ from run to run.
-        for player in self._plan.people:
-            await PlayerStore(hall.lobby.services.journal).add(
-                player, sha256(player.player.encode()).digest()
-            )
-        return True
 
     def _make_room(self, hall):
         plan = self._plan

@@ -2,20 +2,27 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from cardhall.cluster import peers
 from cardhall.cluster.echo import Echo
 from cardhall.cluster.lease import Lease
 from cardhall.cluster.stranded import Stranded
 from cardhall.engine import table
+from cardhall.engine.fixture import Fixture
 from cardhall.games.crazy_eights import CrazyEights
 from cardhall.rooms.ledger import Ledger
 from cardhall.rooms.requests import Answered
 from cardhall.rooms.timers import Timers
+from cardhall.storage.tournaments import TournamentStore
+from cardhall.tournaments import tables
+from cardhall.tournaments.log import Log
 from tests.simulation import run
 from tests.simulation.cluster import ThreeNodes
 from tests.simulation.database import Database
 from tests.simulation.run import servers_for, simulate
 from tests.simulation.servers import OneServer
+from tests.simulation.tournament_night import TournamentNight
 from tests.simulation.workload import PEOPLE, Plan
 from tests.simulation.world import World
 
@@ -115,3 +122,61 @@ def test_it_fails_when_clocks_run_on_for_players_whose_node_is_in_trouble(monkey
 def test_it_fails_when_a_node_that_is_cut_off_keeps_its_rooms(monkeypatch):
     monkeypatch.setattr(Echo, "cut_off", False)
     assert_caught("within reach", "kept its lease", ThreeNodes)
+
+
+def assert_caught_in_a_tournament(guarantee, words, servers=OneServer):
+    for seed in (seed for seed in range(60) if servers_for(seed) is servers):
+        violations = simulate(seed, make_night=TournamentNight).violations
+        if any(each.startswith(guarantee) and words in each for each in violations):
+            return
+    raise AssertionError(f"No seed broke {guarantee!r}.")
+
+
+def test_it_fails_when_an_entry_that_lost_its_race_is_stored_all_the_same(monkeypatch):
+    async def add_regardless(log, version, fact):
+        stored = False
+
+        async def once():
+            nonlocal stored
+            wanted, stored = None if stored else fact, True
+            return wanted
+
+        await log.add(once)
+
+    monkeypatch.setattr(Log, "add_at", add_regardless)
+    assert_caught_in_a_tournament("counted once", "has 2 results", ThreeNodes)
+
+
+def test_it_fails_when_a_pairing_that_lost_its_race_takes_the_next_number(monkeypatch):
+    append = TournamentStore.append
+
+    async def append_anywhere(store, code, seq, entry):
+        if not (stored := await append(store, code, seq, entry)) and b'"paired"' in entry:
+            await append_anywhere(store, code, seq + 1, entry)
+        return stored
+
+    monkeypatch.setattr(TournamentStore, "append", append_anywhere)
+    assert_caught_in_a_tournament("paired once", "were paired", ThreeNodes)
+
+
+def test_it_fails_when_a_result_is_copied_to_the_wrong_seats(monkeypatch):
+    result_of = tables.result_of
+
+    def mirrored(outcome, *rest):
+        return result_of(replace(outcome, ranks=outcome.ranks[::-1]), *rest)
+
+    monkeypatch.setattr(tables, "result_of", mirrored)
+    assert_caught_in_a_tournament("no result lost", "and earned")
+
+
+def test_it_fails_when_a_server_that_starts_does_not_look_for_tournaments(monkeypatch):
+    async def none_running(store):
+        return []
+
+    monkeypatch.setattr(TournamentStore, "running", none_running)
+    assert_caught_in_a_tournament("liveness", "is not over")
+
+
+def test_it_fails_when_other_tables_of_a_duplicate_deal_can_be_watched(monkeypatch):
+    monkeypatch.setattr(Fixture, "hidden", False)
+    assert_caught_in_a_tournament("a sealed deal", "had played the deal")

@@ -10,6 +10,7 @@ import pytest
 
 from tests.simulation.cluster import ThreeNodes
 from tests.simulation.run import servers_for, simulate
+from tests.simulation.tournament_night import TournamentNight
 
 BATCHES = 3
 FAULTS = [
@@ -42,6 +43,11 @@ CLUSTER_FAULTS = [
     "player unheard",
     "node cut off for long",
 ]
+IN_TOURNAMENTS = [
+    *("crash", "crash at a commit", "journal fails after", "room taken over", "statement lands late"),
+    *(f"tournament {kind}" for kind in ["bye", "withdrawn", "removed", "cut_short"]),
+    *(f"entry {kind}" for kind in ["call_time", "withdraw", "set_pace", "unseal"]),
+]
 PLAY = [
     *(f"game {game}" for game in ["gems", "gem-rush", "crazy-eights", "high-card", "duel"]),
     *(f"result {kind}" for kind in ["duplicate", "unavailable", "stale", "card_unavailable"]),
@@ -63,6 +69,16 @@ def test_the_guarantees_hold_and_games_finish(batch, soak):
     # A quiet run would prove nothing.
     expected = FAULTS + PLAY + (CLUSTER_FAULTS if servers_for(batch) is ThreeNodes else [])
     assert [kind for kind in expected if not happened[kind]] == []
+
+
+@pytest.mark.soak
+def test_no_round_is_paired_twice_and_no_result_is_lost_or_counted_twice(soak):
+    happened = Counter()
+    for seed in range(soak(15, 3000)):
+        verdict = simulate(seed, make_night=TournamentNight)
+        assert not verdict.violations, f'See it again with: make simulate ARGS="--tournaments --trace {seed}"'
+        happened += verdict.happened
+    assert [kind for kind in IN_TOURNAMENTS if not happened[kind]] == []
 
 
 def test_a_seed_gives_the_same_trace_in_any_process():

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from cardhall.cli.output import fail, printable
-from cardhall.client import ClientError
+from cardhall.client import Address, ClientError
 from cardhall.client.bot import BadBot, load_bot, run_bot
 from cardhall.client.bot.loading import default_name
 from cardhall.client.bot.runner import REMATCH_WAIT_S
@@ -41,6 +41,12 @@ def bot(
     wait: Annotated[
         str | None, typer.Option(metavar="URL", help="Play every room of this server that keeps it a seat.")
     ] = None,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="LINK", help="Join this tournament, and play every round.")
+    ] = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="WORD", help="With fixed partners, the word that they both give.")
+    ] = None,
     name: Annotated[str | None, typer.Option(help="Its name at the table. By default the file's.")] = None,
     games: Annotated[int | None, typer.Option(min=1, help="Stop after so many games.")] = None,
     move_timeout: MoveTimeout = MOVE_TIMEOUT_S,
@@ -50,15 +56,20 @@ def bot(
     token_file: Annotated[Path | None, typer.Option(help="Where to keep its token.")] = None,
 ) -> None:
     """Seat a Python function as a player."""
-    if not (url := room or wait) or (room and wait):
-        fail("Give either --room with an invite link, or --wait with a server's address.")
+    links = [link for link in (room, tournament, wait) if link]
+    if len(links) != 1:
+        fail("Give either --room or --tournament with a link, or --wait with a server's address.")
+    if team and not tournament:
+        fail("--team goes with --tournament.")
     log = logging.getLogger("cardhall.bot")
     log.handlers, log.propagate = [_Narrator()], False
     log.setLevel(logging.INFO)
     try:
+        if tournament and not Address.parse(tournament).tournament:
+            fail(f"{tournament!r} is not a tournament's link, like http://host:8000/t/K7QF2M.")
         playing = run_bot(
             load_bot(source),
-            url,
+            links[0],
             default_name(source)[:NAME_LENGTH] if name is None else name,
             wait=bool(wait),
             games=games,
@@ -66,6 +77,7 @@ def bot(
             rematch_wait_s=rematch_wait,
             token_file=token_file,
             side_loop=SideLoop(),
+            team=team,
         )
         finished = asyncio.run(playing)
     except (BadBot, ClientError, ValueError) as error:

@@ -26,6 +26,7 @@ _COMMANDS = (
     "simulate",
     "check",
     "bot",
+    "tournament",
     "arena",
     "load",
 )
@@ -47,7 +48,10 @@ def build_cli(wanted: str | None = None) -> typer.Typer:
     for rules in () if wanted in _COMMANDS else installed_games():
         commands |= {name: command for name, command in _usable_commands(rules) if name not in commands}
     for name, command in commands.items():
-        cli.command(name)(command)
+        if isinstance(command, typer.Typer):
+            cli.add_typer(command, name=name)
+        else:
+            cli.command(name)(command)
     return cli
 
 

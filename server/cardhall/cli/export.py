@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from cardhall.cli.game_files import ADD_THE_FILE, GameFiles, games_with
 from cardhall.cli.output import fail, printable
 from cardhall.engine import Refusal, Registry, plain
 from cardhall.engine.checksums import checked
-from cardhall.engine.entries import Entry
+from cardhall.engine.entries import Entry, decode_entry
 from cardhall.engine.fold import apply, table_from
 from cardhall.engine.records import make_record
 from cardhall.lobby.rooms import room_code
@@ -52,7 +53,11 @@ def export(
         _warn("That entry and those after it are under `damage`, as they are stored.")
         if damage["cause"].startswith("There is no game"):
             _warn(ADD_THE_FILE)
-    if document.get("outcome"):
+    if _is_sealed(stored):
+        _warn(
+            "This holds the seed of a deal that other tables are playing. Keep it from the whole tournament."
+        )
+    elif document.get("outcome"):
         _warn("This holds the room's seed, which shows every hand of the finished game.")
     elif damage:
         _warn("This holds the room's seed, which shows every hand. Keep it from anyone still playing.")
@@ -82,6 +87,13 @@ def _salvage(stored: Sequence[bytes], games: Registry) -> dict[str, Any]:
         return {**(_salvage(stored[:good], games) if good else {}), "damage": damage}
     record: dict[str, Any] = plain(make_record(table, entries))
     return record
+
+
+def _is_sealed(stored: Sequence[bytes]) -> bool:
+    with suppress(ValueError, LookupError, TypeError):  # It is damaged, or no part of a tournament.
+        duplicate = decode_entry(stored[0]).command["fixture"]["duplicate"]
+        return bool(duplicate) and all(decode_entry(each).command["type"] != "unseal" for each in stored)
+    return False
 
 
 def _warn(message: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import quote, urlsplit
 
-_INVITE = re.compile(r"(?P<prefix>.*)/r/(?P<room>[A-Za-z0-9]+)")
+_INVITE = re.compile(r"(?P<prefix>.*)/(?:r/(?P<room>[A-Za-z0-9]+)|t/(?P<tournament>[A-Za-z0-9]{6}))")
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Address:
     """The server's root, with any path prefix and no slash at the end."""
     room: str | None = None
     """The room's code, when the address was an invite link."""
+    tournament: str | None = None
 
     @classmethod
     def parse(cls, url: str) -> Self:
@@ -27,11 +28,14 @@ class Address:
             raise ValueError(f"{url!r} is not a server's address or an invite link, like http://host:8000/.")
         origin, path = f"{parts.scheme}://{parts.netloc}", parts.path.rstrip("/")
         if invite := _INVITE.fullmatch(path):
-            return cls(origin + invite["prefix"], invite["room"])
+            return cls(origin + invite["prefix"], invite["room"], invite["tournament"])
         return cls(origin + path)
 
     def invite_link(self, room: str) -> str:
         return f"{self.base}/r/{path_segment(room)}"
+
+    def tournament_link(self, tournament: str) -> str:
+        return f"{self.base}/t/{path_segment(tournament)}"
 
     def socket_url(self, room: str) -> str:
         return f"ws{self.base.removeprefix('http')}/ws/{path_segment(room)}"

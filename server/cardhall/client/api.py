@@ -1,10 +1,10 @@
 """The client's front door: one player's dealings with one server."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 from random import Random, SystemRandom
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import httpx
 from msgspec import convert
@@ -17,7 +17,10 @@ from cardhall.client.link import OpenLink, open_websocket
 from cardhall.client.replies import read_reply
 from cardhall.client.session import Json, Result
 from cardhall.protocol.encodings import MSGPACK, Encoding
-from cardhall.protocol.errors import Refusal, Unavailable
+from cardhall.protocol.errors import Refusal, Unavailable, WrongStatus
+from cardhall.protocol.limits import TOURNAMENT_POLL_S
+
+T = TypeVar("T")
 
 _REPLY_TIMEOUT_S = 20
 _FIRST_CONTACT_S = 3  # An address that has never answered is more likely mistyped than restarting.
@@ -51,7 +54,6 @@ class Client:
         self._has_answered = False
         self._realtime_games: set[str] | None = None
         self._http = httpx.AsyncClient(
-            timeout=_REPLY_TIMEOUT_S,
             transport=transport,
             limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_S),
             trust_env=not is_loopback(self.address.base),
@@ -106,6 +108,41 @@ class Client:
         path = f"{self._room_path(room)}/commands"
         return convert(await self.request("POST", path, with_id(command, self._rng)), Result)
 
+    async def create_tournament(self, game: str, **settings: Any) -> Json:
+        """The new tournament's state. This player is its organiser."""
+        return await self.request(
+            "POST", "api/tournaments", {"game": game, "id": random_text(self._rng), **settings}
+        )
+
+    async def tournament(self, code: str | None = None, *, after: int | None = None) -> Json:
+        """Its state. With `after`, the server first waits a while for another `version` than that."""
+        return await self._poll(self._tournament_path(code), after)
+
+    async def participation(self, code: str | None = None, *, after: int | None = None) -> Json:
+        """The `me` of its state."""
+        return await self._poll(f"{self._tournament_path(code)}/me", after)
+
+    async def command_tournament(self, command_type: str, code: str | None = None, /, **fields: Any) -> Json:
+        """Returns the tournament's state, or raises `Refusal`."""
+        command = with_id({"type": command_type, **fields}, self._rng)
+        return await self.request("POST", f"{self._tournament_path(code)}/commands", command)
+
+    async def tournament_rooms(self, code: str | None = None) -> AsyncIterator[str]:
+        """Yields each room in which this entrant is to play, until the tournament ends or they leave it."""
+        version, played = None, None
+        while (me := await self.participation(code, after=version))["status"] in ("open", "running"):
+            version, status = me["version"], me["standing"] and me["standing"]["status"]
+            if status == "absent":
+                with suppress(WrongStatus):  # It has ended meanwhile.
+                    await self.command_tournament("join", code)
+            elif status not in ("active", "needs_partner"):
+                return
+            elif me["room"] not in (None, played):
+                yield (played := me["room"])
+
+    async def standings_csv(self, code: str | None = None) -> bytes:
+        return await self._exchange("GET", f"{self._tournament_path(code)}/standings.csv", _as_it_is)
+
     @asynccontextmanager
     async def connect(
         self, room: str | None = None, *, encoding: Encoding = MSGPACK, since: int | None = None
@@ -130,13 +167,30 @@ class Client:
         self, method: str, path: str, body: Json | None = None, query: Json | None = None
     ) -> Json:
         """Any route, by its path under the server's root. An error reply is raised as a `Refusal`."""
+        return await self._exchange(method, path, read_reply, body, query)
+
+    async def _poll(self, path: str, after: int | None) -> Json:
+        query = None if after is None else {"after": after}
+        return await self._exchange("GET", path, read_reply, query=query, waits_s=TOURNAMENT_POLL_S)
+
+    async def _exchange(
+        self,
+        method: str,
+        path: str,
+        read: Callable[[str, int, bytes], T],
+        body: Json | None = None,
+        query: Json | None = None,
+        waits_s: float = 0,
+    ) -> T:
         url = f"{self.address.base}/{path}"
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         patience_s = self._patience_s if self._has_answered else min(self._patience_s, _FIRST_CONTACT_S)
         backoff = Backoff(url, patience_s, self._rng)
         while True:
             try:
-                response = await self._http.request(method, url, json=body, params=query, headers=headers)
+                response = await self._http.request(
+                    method, url, json=body, params=query, headers=headers, timeout=_REPLY_TIMEOUT_S + waits_s
+                )
             except httpx.LocalProtocolError:
                 # Its own message would quote the token.
                 raise ValueError("The token holds characters that no token has.") from None
@@ -145,7 +199,7 @@ class Client:
                 continue
             self._has_answered = True
             try:
-                return read_reply(url, response.status_code, response.content)
+                return read(url, response.status_code, response.content)
             except (Refusal, ClientError) as error:
                 if response.status_code not in _WORTH_RETRYING and not isinstance(error, Unavailable):
                     raise
@@ -159,3 +213,14 @@ class Client:
 
     def _room_path(self, room: str | None) -> str:
         return f"api/rooms/{path_segment(self._room_code(room))}"
+
+    def _tournament_path(self, code: str | None) -> str:
+        if code := code or self.address.tournament:
+            return f"api/tournaments/{path_segment(code)}"
+        raise ValueError("That needs a tournament's code or its link, like http://host:8000/t/K7QF2M.")
+
+
+def _as_it_is(url: str, status: int, content: bytes) -> bytes:
+    if status != 200:
+        read_reply(url, status, content)
+    return content

@@ -146,7 +146,7 @@ class Room:
     async def _keep_pace(self, table: Table) -> None:
         """A move that comes too soon waits, and so do the commands behind it. All else goes ahead of them."""
         items = self.mailbox.items
-        while _is_a_move(items[0]) and (wait_ms := self.time.still_ms(table)):
+        while self._takes_a_turn(items[0], table) and (wait_ms := self.time.still_ms(table)):
             if other := next((item for item in items if type(item) is not Request), None):
                 items.remove(other)
                 items.appendleft(other)
@@ -156,6 +156,15 @@ class Room:
                 await self.mailbox.arrival()
             finally:
                 timer.cancel()
+
+    def _takes_a_turn(self, item: Item, table: Table) -> bool:
+        """A resend, or a move out of turn, can be answered at once."""
+        if not (type(item) is Request and type(item.command) is MakeMove and item.player):
+            return False
+        player = item.player.player
+        return table.seating.seat_of.get(player) in table.to_act and not self.ledger.answered.recall(
+            player, item
+        )
 
     async def _may_leave(self) -> bool:
         def unused() -> bool:
@@ -234,10 +243,6 @@ class Room:
                 request.result.set_result(request.read(self, table))
         except Refusal as refusal:
             _turn_away(request, refusal.error)
-
-
-def _is_a_move(item: Item) -> bool:
-    return type(item) is Request and type(item.command) is MakeMove
 
 
 def _turn_away(item: Item | None, error: Error) -> None:

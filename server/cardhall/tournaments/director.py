@@ -10,7 +10,7 @@ import logging
 import anyio
 
 from cardhall.protocol import limits
-from cardhall.protocol.errors import NoSuchGame, NoSuchTournament
+from cardhall.protocol.errors import DamagedRoom, NoSuchGame, NoSuchTournament
 from cardhall.protocol.tournaments import Bye
 from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
@@ -32,8 +32,8 @@ log = logging.getLogger("cardhall")
 
 class Director:
     def __init__(self, services: Services, logs: Logs, order: Order) -> None:
-        self.reachable_since = services.started_at
-        """Wall time. Before it, a player may have been unable to come to their table."""
+        self._nodes_changed_at = services.started_at
+        self._failed_at: dict[str, int] = {}
         self._services = services
         self._logs = logs
         self._order = order
@@ -43,6 +43,10 @@ class Director:
         self._new: list[str] = []
         self._sweep_due = True
         self._wanted = asyncio.Event()
+
+    def reachable_since(self, code: str) -> int:
+        """Wall time. Before it, a player may have been unable to come to their table."""
+        return max(self._nodes_changed_at, self._failed_at.get(code, 0))
 
     def nudge(self, code: str) -> None:
         self.take_up(code)
@@ -56,7 +60,7 @@ class Director:
 
     def sweep(self) -> None:
         """Another server has come or gone, and may have left tournaments behind."""
-        self.reachable_since, self._sweep_due = self._services.clock.wall_ms(), True
+        self._nodes_changed_at, self._sweep_due = self._services.clock.wall_ms(), True
         self._wanted.set()
 
     async def run(self) -> None:
@@ -93,20 +97,21 @@ class Director:
                         rest_ms = await self._step(await self._logs.current(code))
                 except (StorageError, TimeoutError) as error:  # Health reports a database that keeps failing.
                     log.info("Tournament %s will be tried again: %s", code, error)
-                    rest_ms = self._after_a_failure()
+                    rest_ms = self._after_a_failure(code)
                 if rest_ms is None and not nudged.is_set():
                     return
                 if rest_ms:
                     await rest(clock, min(rest_ms, _LOOK_AGAIN_MS), nudged)
-        except (NoSuchGame, NoSuchTournament) as refusal:
+        except (DamagedRoom, NoSuchGame, NoSuchTournament) as refusal:
             log.warning("Tournament %s cannot go on here: %s", code, refusal)
         except Exception:
             log.exception("Tournament %s failed, and goes on when it is next asked for.", code)
         finally:
             del self._nudges[code]
+            self._failed_at.pop(code, None)
 
-    def _after_a_failure(self) -> int:
-        self.reachable_since = self._services.clock.wall_ms()
+    def _after_a_failure(self, code: str) -> int:
+        self._failed_at[code] = self._services.clock.wall_ms()
         return _AFTER_A_FAILURE_MS
 
     async def _step(self, current: Log) -> int | None:
@@ -122,7 +127,7 @@ class Director:
         if left := _next_to_go(tournament, people):
             await current.add_at(version, left)
         elif round_ := tournament.round_in_play:
-            return await self._attend(current, round_, people)
+            return await self._attend(current, round_)
         elif not tournament.rounds_left():
             await current.add_at(version, entries.Stopped())
         elif (wait_ms := (tournament.next_round_at or 0) - clock.wall_ms()) > 0:
@@ -131,28 +136,24 @@ class Director:
             await current.add(lambda: self._next_round(tournament, version))
         return 0
 
-    async def _attend(self, current: Log, round_: Round, people: People) -> int:
+    async def _attend(self, current: Log, round_: Round) -> int:
         tournament, version = current.tournament, current.tournament.version
-        tables = Tables(self._services, self._order, tournament, round_)
+        tables = Tables(self._services, self._order, current, round_)
         if all(game.result for game in round_.games):
             if tournament.settings.duplicate:
                 await tables.unseal()
             if tables.failed:
-                return self._after_a_failure()
+                return self._after_a_failure(tournament.code)
             await current.add_at(version, entries.RoundClosed(round_.number))
             return 0
-        await tables.attend(people, self.reachable_since)
+        await tables.attend(since := self.reachable_since(tournament.code))
         if has_news := tables.news != entries.Progressed(round_.number):
             await current.add_at(version, tables.news)
         if tables.failed:
-            return self._after_a_failure()
+            return self._after_a_failure(tournament.code)
         if has_news or tables.acted:
             return 0
-        due = [
-            arrive_by(tournament, game, self.reachable_since)
-            for game in round_.games
-            if game.status == "waiting"
-        ]
+        due = [arrive_by(tournament, game, since) for game in round_.games if game.status == "waiting"]
         return max(1, min(due) - self._services.clock.wall_ms()) if due else _LOOK_AGAIN_MS
 
     async def _next_round(self, tournament: Tournament, version: int) -> entries.Paired | None:

@@ -96,4 +96,3 @@ class Entry(Struct, omit_defaults=True):
 
 
 encode_entry = msgspec.json.Encoder().encode
-decode_entry = msgspec.json.Decoder(Entry).decode

@@ -1,7 +1,9 @@
 """Splitting a field into groups so that those who are put together cost little."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from functools import cache
+from itertools import combinations, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,7 +15,7 @@ _MOST_PASSES = 20
 
 
 def grouped(items: Sequence[T], sizes: Sequence[int], cost: Callable[[T, T], float]) -> Steps[list[list[T]]]:
-    """Fills the groups from the first item on, and then swaps members for as long as that helps.
+    """Splits the items as they come, and also greedily, and swaps members for as long as that helps.
 
     With pairs, swapping finds a split with no costly pair whenever each item has at least half of the
     others to choose from. Only a small field runs out of those, and it is searched in full.
@@ -25,10 +27,15 @@ def grouped(items: Sequence[T], sizes: Sequence[int], cost: Callable[[T, T], flo
     if set(sizes) == {2} and len(items) <= _MOST_SOLVED_EXACTLY:
         groups = _best_pairs(costs)
     else:
-        groups = yield from _filled(costs, sizes)
-        for _ in range(_MOST_PASSES):
-            if not (yield from _improved(groups, costs)):
-                break
+        places = iter(range(len(items)))
+        starts = [[list(islice(places, size)) for size in sizes], (yield from _filled(costs, sizes))]
+        for start in starts:
+            for _ in range(_MOST_PASSES):
+                if not (yield from _improved(start, costs)):
+                    break
+        groups = min(
+            starts, key=lambda split: sum(costs[a][b] for each in split for a, b in combinations(each, 2))
+        )
     return [[items[place] for place in sorted(group)] for group in sorted(groups, key=min)]
 
 
@@ -67,18 +74,18 @@ def _improved(groups: list[list[int]], costs: list[list[float]]) -> Steps[bool]:
 
 
 def _swap(group: list[int], place: int, groups: list[list[int]], costs: list[list[float]]) -> bool:
-    """Makes the swap of that member which saves the most, if any saves."""
+    """Of the swaps of that member which save anything, makes the one that leaves the least cost."""
     own = costs[group[place]]
     staying = sum(own[member] for member in group)
-    most, best = 0.0, None
+    least, best = math.inf, None
     for others in groups:
         if others is not group:
             joining = sum(own[member] for member in others)
             for spot, other in enumerate(others):
                 theirs = costs[other].__getitem__
                 after = joining + sum(map(theirs, group)) - 2 * own[other]
-                if (saved := staying + sum(map(theirs, others)) - after) > most:
-                    most, best = saved, (others, spot)
+                if after < least and after < staying + sum(map(theirs, others)):
+                    least, best = after, (others, spot)
     if best:
         others, spot = best
         group[place], others[spot] = others[spot], group[place]

@@ -10,12 +10,14 @@ import msgspec
 
 from cardhall.clock import Clock
 from cardhall.pacer import Pacer
-from cardhall.protocol.errors import NoSuchTournament
+from cardhall.protocol.errors import DamagedRoom, NoSuchTournament
+from cardhall.protocol.messages import Player
 from cardhall.rooms.services import Services
 from cardhall.storage.shared import SharedJournal
 from cardhall.storage.tournaments import People, TournamentStore
-from cardhall.tournaments.entries import Entry, Fact, decode_entry, encode_entry
+from cardhall.tournaments.entries import Entry, Fact, encode_entry
 from cardhall.tournaments.grouping import Steps
+from cardhall.tournaments.names import players_of
 from cardhall.tournaments.plan import Plan
 from cardhall.tournaments.tournament import Tournament
 
@@ -28,6 +30,17 @@ _KEPT = 50
 
 def no_such_tournament(code: str) -> NoSuchTournament:
     return NoSuchTournament(f"There is no tournament {code}.")
+
+
+def _damaged(code: str) -> DamagedRoom:
+    return DamagedRoom(f"Tournament {code} is damaged, and cannot be opened.")
+
+
+def _decoded(code: str, data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError):
+        raise _damaged(code) from None
 
 
 async def paced(steps: Steps[T], pacer: Pacer) -> T:
@@ -75,6 +88,13 @@ class Log:
             raise no_such_tournament(self.tournament.code)
         return people
 
+    async def players(self) -> dict[str, Player]:
+        """The entrants' and the organiser, by id, under their present names."""
+        async with self.lock:
+            accounts, organiser = (await self.people()).accounts, self.tournament.plan.organiser
+            entered = await paced(players_of(self.tournament, accounts), self._services.pacer)
+        return {organiser: accounts[organiser].player, **entered}
+
     async def add(
         self, decide: Callable[[], Awaitable[Fact | None]], request: tuple[bytes, bytes] | None = None
     ) -> bool:
@@ -109,8 +129,10 @@ class Log:
     async def _read(self) -> None:
         self._read_at = self._services.clock.steady_ms()
         if stored := await self._store.entries_after(self.tournament.code, self.tournament.version):
-            async for _, data in self._services.pacer.over(stored):
-                self._apply(decode_entry(data))
+            async for seq, data in self._services.pacer.over(stored):
+                if seq != self.tournament.version + 1:
+                    raise _damaged(self.tournament.code)
+                self._apply(_decoded(self.tournament.code, data, Entry))
 
     def _apply(self, entry: Entry) -> None:
         self.tournament.apply(entry)
@@ -130,7 +152,7 @@ class Logs:
         if not (log := self._in_use.get(code)):
             if not (plan := await TournamentStore(self._services.journal).plan(code)):
                 raise no_such_tournament(code)
-            tournament = Tournament(code, msgspec.json.decode(plan, type=Plan))
+            tournament = Tournament(code, _decoded(code, plan, Plan))
             log = self._in_use.setdefault(code, Log(self._services, tournament))
         self._latest[code] = log
         self._latest.move_to_end(code)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from itertools import chain, combinations, permutations
 from typing import NamedTuple
 
@@ -25,19 +26,21 @@ class Pairing(NamedTuple):
 def swiss(shape: Shape, ranked: Sequence[int], points: Mapping[int, float], past: Meetings) -> Steps[Pairing]:
     """Those with like points meet, and nobody meets anyone again if that can be helped."""
 
-    def cost_of(met: Mapping[int, Counter[int]]) -> Cost:
-        return lambda one, other: (
-            met[one][other] ** 2 * _A_REPEAT + round(12 * (points[one] - points[other])) ** 2
-        )
+    # Head to head, two who are both due the same seat meet only if points call for it.
+    lean = {each: 2 * past.seats[each].count(0) - len(past.seats[each]) for each in ranked}
+
+    def cost(met: Mapping[int, Counter[int]], one: int, other: int) -> float:
+        same_seat = min(max(0, lean[one] * lean[other]), 9) if shape.full == 2 else 0
+        return met[one][other] ** 2 * _A_REPEAT + round(12 * (points[one] - points[other])) ** 2 + same_seat
 
     sizes = shape.tables_for(len(ranked))
     byes = _byes(ranked, sizes, past)
     playing = [entrant for entrant in ranked if entrant not in byes]
     if shape.draws_partners:
         size = len(shape.sides[0])
-        sides = yield from grouped(playing, [size] * (len(playing) // size), cost_of(past.partnered))
-        return Pairing((yield from _tables_of(sides, shape, cost_of(past.shared), past)), byes)
-    groups = yield from grouped(playing, sizes, cost_of(past.shared))
+        sides = yield from grouped(playing, [size] * (len(playing) // size), partial(cost, past.partnered))
+        return Pairing((yield from _tables_of(sides, shape, partial(cost, past.shared), past)), byes)
+    groups = yield from grouped(playing, sizes, partial(cost, past.shared))
     return Pairing([_seated([[each] for each in group], shape, past) for group in groups], byes)
 
 

@@ -18,10 +18,8 @@ from cardhall.rooms.listing import first_write
 from cardhall.rooms.services import Services
 from cardhall.storage import Conflict, StorageError
 from cardhall.storage.rooms import RoomStore
-from cardhall.storage.tournaments import People
 from cardhall.tournaments.entries import Deal, Progressed
-from cardhall.tournaments.log import paced
-from cardhall.tournaments.names import players_of
+from cardhall.tournaments.log import Log
 from cardhall.tournaments.scoring import result_of, unplayed
 from cardhall.tournaments.tournament import Game, Round, Tournament
 
@@ -54,28 +52,26 @@ def arrive_by(tournament: Tournament, game: Game, reachable_since: int) -> int:
 class Tables:
     """One look at a round. All that it does can be done again, and by several servers at once."""
 
-    def __init__(self, services: Services, order: Order, tournament: Tournament, round_: Round) -> None:
+    def __init__(self, services: Services, order: Order, current: Log, round_: Round) -> None:
         self.news = Progressed(round_.number)
         self.acted = False
         self.failed = False
         """A room could not be reached. The others do not wait for it."""
         self._services = services
         self._give = order
-        self._tournament = tournament
+        self._current = current
+        self._tournament = current.tournament
         self._round = round_
         self._spare_seed = services.new_seed()
 
-    async def attend(self, people: People, reachable_since: int) -> None:
+    async def attend(self, reachable_since: int) -> None:
         deals = [(game, game.deal) for game in self._round.games if game.deal and not game.result]
         listings = await self._listings([deal.room for _, deal in deals])
-        players = {}
-        if len(listings) < len(deals):
-            players = await paced(players_of(self._tournament, people.accounts), self._services.pacer)
-        host = people.accounts[self._tournament.plan.organiser].player
+        players = await self._current.players() if len(listings) < len(deals) else {}
         async with anyio.create_task_group() as tasks:
             for game, deal in deals:
                 if not (listing := listings.get(deal.room)):
-                    tasks.start_soon(self._make, game, deal, host, players)
+                    tasks.start_soon(self._make, game, deal, players)
                 elif self._note(game, listing) and (order := self._order_for(game, listing, reachable_since)):
                     tasks.start_soon(self._order, deal.room, order, game)
 
@@ -134,17 +130,17 @@ class Tables:
         try:
             with anyio.fail_after(self._services.limits.answer_s), suppress(WrongStatus):
                 await self._give(room, command)
-            self.acted = True
+                self.acted = True
         except (Unavailable, StorageError, TimeoutError):
             self.failed = True
         except Refusal as refusal:
             self._give_up(room, game, refusal)
 
-    async def _make(self, game: Game, deal: Deal, host: Player, players: dict[str, Player]) -> None:
+    async def _make(self, game: Game, deal: Deal, players: dict[str, Player]) -> None:
         services = self._services
         await services.pacer.turn()
         try:
-            write = first_write(services, self._creation(game, deal, host, players), embedded=True)
+            write = first_write(services, self._creation(game, deal, players), embedded=True)
             with anyio.fail_after(services.limits.answer_s), suppress(Conflict):
                 await services.journal.append(write)
                 log.info("Room %s was made.", deal.room, extra={"room": deal.room})
@@ -165,7 +161,7 @@ class Tables:
     def _teams(self, game: Game) -> list[int]:
         return self._tournament.plan.shape.teams_at(len(game.entrants))
 
-    def _creation(self, game: Game, deal: Deal, host: Player, players: dict[str, Player]) -> Creation:
+    def _creation(self, game: Game, deal: Deal, players: dict[str, Player]) -> Creation:
         tournament, settings = self._tournament, self._tournament.settings
         members = tournament.members_at(game, self._round.number)
         return Creation(
@@ -176,7 +172,7 @@ class Tables:
             options=settings.options,
             seed=deal.seed,
             seed_chosen=settings.duplicate,  # So that no player's entropy changes it.
-            host=host,
+            host=players[tournament.plan.organiser],
             hosted=False,
             refereed=True,
             kept=[None if member.level else players[member.player] for member in members],

@@ -102,7 +102,7 @@ class Tournaments:
             # These rows go first. One too many does no harm, and one too few after a crash would.
             if fact and isinstance(command, Enter):
                 await self._store.note_player(code, player.player)
-            if isinstance(fact, entries.Started):
+            if isinstance(fact, entries.Started | entries.Stopped):
                 await self._store.set_stage(code, "running", services.clock.wall_ms())
             return fact
 
@@ -116,7 +116,9 @@ class Tournaments:
         current = await self._current(code)
         async with current.lock:
             view, now = await self._view(current), self._services.clock.wall_ms()
-            return state_of(current.tournament, view, player, from_round, now, self.director.reachable_since)
+            return state_of(
+                current.tournament, view, player, from_round, now, self.director.reachable_since(code)
+            )
 
     async def participation(self, code: str, player: str) -> Participation:
         current = await self._current(code)

@@ -12,6 +12,7 @@ from starlette.routing import Route
 from cardhall.lobby.lobby import position_after
 from cardhall.protocol import limits
 from cardhall.protocol.errors import (
+    DamagedRoom,
     Forbidden,
     GameError,
     IdReused,
@@ -54,7 +55,10 @@ class TournamentApi:
         self._site = site
 
     def routes(self) -> list[Route]:
-        one, finding = "/api/tournaments/{tournament}", [NoSuchTournament, Forbidden, RateLimited]
+        one, finding = (
+            "/api/tournaments/{tournament}",
+            [NoSuchTournament, DamagedRoom, Forbidden, RateLimited],
+        )
         making = [NoSuchGame, GameError, Forbidden, RateLimited, IdReused]
         changing = [*finding, NoSuchGame, WrongStatus, TooLarge, IdReused]
         return [

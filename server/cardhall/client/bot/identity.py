@@ -1,4 +1,4 @@
-"""A bot stays the same player from one run to the next by keeping its token in a file."""
+"""A bot, or an organiser, stays the same player from one run to the next by keeping its token in a file."""
 
 import logging
 import os
@@ -23,30 +23,47 @@ class _Saved(msgspec.Struct):
 
 
 def token_path(server: str, name: str) -> Path:
-    settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    key = sha256(f"{server} {name}".encode(errors="replace")).hexdigest()[:16]
-    return settings / "cardhall" / "bots" / f"{key}.json"
+    return _path_in("bots", f"{server} {name}")
 
 
-async def sign_in(client: Client, name: str, token_file: Path | None = None) -> Json:
+def organiser_path(server: str) -> Path:
+    """An organiser is one player on each server, whatever name they give."""
+    return _path_in("organisers", server)
+
+
+def use_saved(client: Client, path: Path) -> str | None:
+    """Gives `client` the token in that file, and returns its player's name, if there is one."""
+    if not (saved := _read(path)):
+        return None
+    if saved.server != (server := client.address.base):
+        raise ClientError(f"{path} holds a token for {saved.server}, so it is not sent to {server}.")
+    client.token = saved.token
+    return saved.name
+
+
+async def sign_in(client: Client, name: str, token_file: Path | None = None, *, bot: bool = True) -> Json:
     """Makes `client` the bot of that name on its server, which is a new player the first time."""
     server = client.address.base
     path = token_file or token_path(server, name)
-    if saved := _read(path):
-        if saved.server != server:
-            raise ClientError(f"{path} holds a token for {saved.server}, so it is not sent to {server}.")
-        client.token = saved.token
+    if (saved_name := use_saved(client, path)) is not None:
         try:
             me = await client.me()
+            if saved_name != name and client.token:
+                _write(path, _Saved(server, name, client.token))
             return me if me["name"] == name else await client.request("PATCH", "api/me", {"name": name})
         except Refusal as refusal:
             if refusal.code != Unauthorized.code:
                 raise
         log.warning("The server no longer knows the token in %s, so %s is a new player.", path, name)
         client.token = None
-    me = await client.sign_up(name, bot=True)
+    me = await client.sign_up(name, bot=bot)
     _write(path, _Saved(server, name, me.pop("token")))
     return me
+
+
+def _path_in(folder: str, key: str) -> Path:
+    settings = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+    return settings / "cardhall" / folder / f"{sha256(key.encode(errors='replace')).hexdigest()[:16]}.json"
 
 
 def _read(path: Path) -> _Saved | None:

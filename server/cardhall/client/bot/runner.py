@@ -1,4 +1,4 @@
-"""Which rooms a bot plays: one and its rematches, or all in which a seat is kept for it."""
+"""Which rooms a bot plays: one and its rematches, a tournament's, or all in which a seat is kept for it."""
 
 import logging
 import math
@@ -8,8 +8,10 @@ from pathlib import Path
 
 import anyio
 
+from cardhall.client.address import Address
 from cardhall.client.api import Client
 from cardhall.client.backoff import PATIENCE_S
+from cardhall.client.bot.entrant import play_tournament
 from cardhall.client.bot.identity import sign_in
 from cardhall.client.bot.loading import BotFunction
 from cardhall.client.bot.seat import Finished, Seat
@@ -39,19 +41,23 @@ async def run_bot(
     rematch_wait_s: float = REMATCH_WAIT_S,
     token_file: Path | None = None,
     side_loop: SideLoop | None = None,
+    team: str | None = None,
 ) -> list[Finished]:
-    """Plays the room that `url` invites to or, with `wait`, every room of that server that keeps it a seat.
+    """Plays the room or the tournament of that link or, with `wait`, every room that keeps it a seat.
 
     It stops after `games` games. An async function runs on the caller's loop, unless given a `side_loop`.
     """
     most = math.inf if games is None else games
     choose = partial(think, function, timeout_s=move_timeout_s, side_loop=side_loop)
     take_seat = partial(Seat, choose=choose, name=name)
-    async with Client(url, patience_s=math.inf if wait else PATIENCE_S) as client:
-        if not wait and client.address.room is None:
+    enters = not wait and Address.parse(url).tournament is not None
+    async with Client(url, patience_s=math.inf if wait or enters else PATIENCE_S) as client:
+        if not (wait or enters or client.address.room):
             raise ValueError(f"{url!r} is not an invite link, like http://host:8000/r/K7QF2M.")
         me = await sign_in(client, name, token_file)
         log.info("%s is player %s at %s", me["name"], me["player"], client.address.base)
+        if enters:
+            return await play_tournament(client, take_seat, most, team)
         if wait:
             log.info("Waiting for rooms that keep a seat for that player.")
             return await _play_kept_seats(client, take_seat, most)

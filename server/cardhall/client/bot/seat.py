@@ -109,5 +109,7 @@ def _how_it_went(outcome: Json | None, seat: int | None) -> str:
         return "stops, as the game was abandoned"
     if outcome["reason"] == "closed":
         return "stops, as the operator closed the room"
+    if outcome["reason"] in ("called_off", "restored"):
+        return "stops, as the game was called off"
     rank = "wins" if outcome["winners"] == [seat] else f"ranks {outcome['ranks'][seat]}"
     return f"{rank}, with a score of {outcome['scores'][seat]} ({outcome['reason']})"
