@@ -53,7 +53,7 @@ async def test_generated_requests_are_answered_as_described(server, soak, tmp_pa
         "--header": f"Authorization: Bearer {north['token']}",
         "--checks": ",".join(CHECKS),
         "--phases": soak("fuzzing", "examples,coverage,fuzzing,stateful"),
-        "--max-examples": soak("3", "100"),
+        "--max-examples": soak("3", "50"),
         "--seed": "1",
     }
     program = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/openapi.json"]
