@@ -6,7 +6,8 @@ import { Room } from "./room.js";
 
 /** @import { ClientOptions, ConnectOptions, GameDetails, GameOutline, Identity, ListedRoom, Player, RoomSettings, RoomState } from "./types.js" */
 
-const REPLY_MS = 20_000;
+/** A request that waits for a tournament's news may take 25 seconds. */
+const REPLY_MS = 35_000;
 /** An address that has never answered is more likely mistyped than restarting. */
 const FIRST_CONTACT_MS = 3000;
 

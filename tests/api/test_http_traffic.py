@@ -8,7 +8,7 @@ import pytest
 from jsonschema import ValidationError
 
 from tests.storage.test_released_halls import RELEASES
-from tests.web.wire import NAMES, bearer, command, verdict
+from tests.web.wire import NAMES, bearer, command, failure, verdict
 
 
 @pytest.fixture
@@ -124,6 +124,18 @@ async def test_every_operation_asks_for_a_token_and_refuses_as_described(wire, d
             await wire.http.request(
                 method, url, content="[", params={"after": "x"} if "{" in path else None, headers=bearer(who)
             )
+
+
+async def test_a_wrong_method_is_told_all_the_right_ones(wire, described):
+    for path, methods in [*described.openapi["paths"].items(), ("/static/main.js", ["get"])]:
+        reply = await wire.http.put(wire.url + re.sub(r"{\w+}", "BCDFGH", path))
+        allowed = set(reply.headers["Allow"].lower().split(", ")) - {"head"}
+        assert (reply.status_code, allowed) == (405, set(methods)), path
+
+
+@pytest.mark.parametrize("query", ["only=null", "only=invited", "after=x"])
+async def test_a_query_that_the_description_rules_out_is_refused(wire, query):
+    assert failure(await wire.get(f"/api/rooms?{query}")) == (400, "bad_request")
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)

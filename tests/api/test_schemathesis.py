@@ -12,6 +12,8 @@ CHECKS = [
     "status_code_conformance",
     "content_type_conformance",
     "response_schema_conformance",
+    "allow_header_conformance",
+    "unsupported_method",
 ]
 
 # Chance alone would never name a room or a game.

@@ -170,7 +170,6 @@ class Trial:
             raise GameFault("cannot_be_pickled", f"The state cannot be pickled: {error}") from error
         output = _output(table, event)
         self._outputs.append(output)
-        self._check_types(output)
         self.legal = {seat: output[_legal_of(seat)] for seat in table.to_act}
         if (piles := table.rules.piles(table.play.state)) is not None:
             self.cards = self.cards or [str(card) for pile in piles for card in pile.cards]
@@ -181,11 +180,13 @@ class Trial:
             self._shuffles = len(table.play.rng.history)
         if table.rules.has_layout:
             self._check_table(output)
-        if table.outcome:  # The record now tells everyone everything, so nothing is left to leak.
+        if not table.outcome:  # After it the record tells everyone everything, so nothing is left to leak.
+            self._check_secrets(output)
+        self._check_types(output)
+        if table.outcome:
             if not len(table.outcome.scores) == len(table.outcome.ranks) == self.deal.seats:
                 raise GameFault("bad_outcome", f"{table.outcome} needs a score and a rank for each seat.")
             return
-        self._check_secrets(output)
         self._check_progress()
         made = len(self.steps)
         if not made:

@@ -91,8 +91,8 @@ class Schemas:
             )
         for record, (schema, references) in self._taken_apart.items():
             name = record.__name__
-            while name in parts:
-                name += "_"
+            while name in parts:  # Another type has it, so its package's name goes in front.
+                name = record.__module__.split(".")[-2:][0].title() + name
             parts[name] = schema
             for reference in references:
                 reference["$ref"] = self._place + name

@@ -1,7 +1,7 @@
 """A record laid out for the replay viewer, which holds no rules; and a new room from a position in one."""
 
 from collections.abc import AsyncIterator, Sequence
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
 
 import msgspec
 from msgspec import Raw
@@ -20,7 +20,7 @@ from cardhall.pacer import Pacer
 from cardhall.protocol import limits
 from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, TooLarge
-from cardhall.protocol.messages import Player
+from cardhall.protocol.messages import Player, described_as
 from cardhall.protocol.states import RoomState, SentEvent
 
 _LATEST_START_MS = 2**52
@@ -34,7 +34,7 @@ class ReplayFrame(TypedDict):
     """An entry's event, the fields of the state that it changes, and each seat's `private` and score."""
 
     event: SentEvent
-    fields: dict[str, Any]
+    fields: Annotated[dict[str, Any], described_as("StateChanges")]
     private: list[Any] | None
     scores: Sequence[int | float] | None
     layout: NotRequired[dict[str, Any]]

@@ -73,8 +73,11 @@ class ErrorFrame(Struct, tag="error"):
     error: Error
 
 
+_NAME = f"One visible line of at most {limits.NAME_LENGTH} characters, once the space around it is trimmed."
+
+
 class NewPlayer(Struct, forbid_unknown_fields=True):
-    name: str
+    name: Annotated[str, Meta(description=_NAME, extra_json_schema={"minLength": 1})]
     bot: bool = False
 
 
@@ -82,6 +85,8 @@ _Seconds = Annotated[float, Meta(gt=0, le=limits.CLOCK_S)]
 
 
 class ClockSettings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Either `turn_s`, or `total_s` with perhaps an `increment_s`."""
+
     turn_s: _Seconds | None = None
     total_s: _Seconds | None = None
     increment_s: Annotated[float, Meta(ge=0, le=limits.CLOCK_S)] | None = None

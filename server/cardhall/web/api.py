@@ -35,9 +35,13 @@ from cardhall.web.own_sign_in import PLACEHOLDER
 from cardhall.web.replies import Created, Reply
 from cardhall.web.site import Site
 
+_Position = Annotated[
+    str, Meta(description="The `next` of the page before.", extra_json_schema={"pattern": "^[0-9]{0,18}$"})
+]
+
 
 class Page(Struct):
-    after: Annotated[str, Meta(description="The `next` of the page before.", examples=["50"])] | None = None
+    after: _Position | None = None
 
 
 class PublicRooms(Page):

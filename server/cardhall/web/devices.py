@@ -17,6 +17,8 @@ from cardhall.web.site import Site
 
 
 class SignInCode(Struct, forbid_unknown_fields=True):
+    """24 letters and digits, in any letter case and with any spaces or dashes."""
+
     code: str
 
 

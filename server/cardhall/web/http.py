@@ -1,12 +1,13 @@
 """Reading requests and writing replies, the same way on every route."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import anyio
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.routing import Match, Route
+from starlette.staticfiles import StaticFiles
 
 from cardhall.pacer import LARGE_BYTES
 from cardhall.protocol import limits
@@ -14,25 +15,31 @@ from cardhall.protocol.encodings import JSON
 from cardhall.protocol.errors import BadRequest, MethodNotAllowed, NotFound, Refusal, Unauthorized
 from cardhall.protocol.reading import read_message, too_large
 from cardhall.protocol.replies import ErrorReply
-
-
-def reply(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    body = content if isinstance(content, bytes) else JSON.encode(content)
-    return Response(body, status, {"Cache-Control": "no-store", **(headers or {})}, "application/json")
+from cardhall.web.replies import Reply
 
 
 async def refusal_reply(request: Request, error: Exception) -> Response:
-    headers: Mapping[str, str] | None = None
-    if isinstance(error, HTTPException):
-        headers = error.headers
-        if error.status_code == 405:
-            error = MethodNotAllowed(f"That address does not take {request.method}.")
-        else:
-            error = NotFound("There is nothing at that address.")
+    headers = {}
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        headers["Allow"] = ", ".join(_methods_taken(request))
+        error = MethodNotAllowed(f"That address does not take {request.method}.")
+    elif isinstance(error, HTTPException):
+        error = NotFound("There is nothing at that address.")
     assert isinstance(error, Refusal)
     if isinstance(error, Unauthorized):
-        headers = {"WWW-Authenticate": "Bearer"}
-    return reply(ErrorReply(error.error), error.http_status, headers)
+        headers["WWW-Authenticate"] = "Bearer"
+    reply = Reply(ErrorReply(error.error), headers)
+    reply.status_code = error.http_status
+    return reply
+
+
+def _methods_taken(request: Request) -> list[str]:
+    """Starlette names only those of the first route with that path. A file has no route of its own."""
+    if isinstance(request.scope.get("endpoint"), StaticFiles):
+        return ["GET", "HEAD"]
+    routes = [route for route in request.app.routes if isinstance(route, Route)]
+    here = [route for route in routes if route.matches(request.scope)[0] is not Match.NONE]
+    return sorted({method for route in here for method in route.methods or ()})
 
 
 def token_of(request: Request) -> str | None:

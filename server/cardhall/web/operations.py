@@ -69,6 +69,10 @@ class Operation(Route):
 
 def _query_of(request: Request, kind: Any) -> Any:
     try:
-        return msgspec.convert(dict(request.query_params), kind, strict=False)
+        query = msgspec.convert(dict(request.query_params), kind, strict=False)
     except msgspec.ValidationError as error:
         raise BadRequest(f"That is not a query of this address: {with_choices(error, kind)}") from None
+    for name in request.query_params:
+        if name in kind.__struct_fields__ and getattr(query, name) is None:  # msgspec reads "null" so.
+            raise BadRequest(f"That is not a query of this address: `{name}` cannot be null. Leave it out.")
+    return query

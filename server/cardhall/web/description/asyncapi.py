@@ -1,14 +1,14 @@
 """The socket as AsyncAPI 3."""
 
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal
 
-from cardhall.engine.schemas import Schema, name_in, required_keys
+from cardhall.engine.schemas import Schema, name_in
 from cardhall.layout import Gesture, Layout
 from cardhall.layout.parts import Part
 from cardhall.protocol.encodings import BY_SUBPROTOCOL
 from cardhall.protocol.frames import Presence, Welcome
 from cardhall.protocol.messages import Close, ErrorFrame, Hello, Ping, Pong, Result
-from cardhall.protocol.states import PlayFields, RoomFields, SentEvent, TimeFields, ViewerFields
+from cardhall.protocol.states import SentEvent
 from cardhall.web.description.components import Components, info, reference
 
 _ABOUT = (
@@ -47,7 +47,11 @@ def asyncapi() -> dict[str, Any]:
     }
     schemas = _in_draft_7(_schemas(components))
     messages = {
-        name: {"name": name, "summary": _SUMMARIES.get(name, "A command."), "payload": payload}
+        name: {
+            "name": name,
+            "summary": _SUMMARIES.get(name, "Gets a `result`."),
+            "payload": payload,
+        }
         for name, payload in (heard | said).items()
     }
     return {
@@ -82,10 +86,7 @@ def _operation(action: str, messages: dict[str, Schema]) -> dict[str, Any]:
 
 
 def _schemas(components: Components) -> dict[str, Schema]:
-    fields: dict[str, Any] = {"type": Literal["update"], "event": SentEvent}
-    for group in (PlayFields, RoomFields, ViewerFields):
-        fields |= get_type_hints(group, include_extras=True)
-    update = components.of_fields(fields, ["type", "event", *required_keys(TimeFields)])
+    update = components.of_changes({"type": Literal["update"], "event": SentEvent})
     table, any_part = components.of(Layout), components.of(Part)
     added = components.of_fields({"gestures": list[Gesture], "teams": list[int], "hints": bool}, [])
     parts = [components.of(kind) for kind in _descendants(Part)]

@@ -9,9 +9,9 @@ from cardhall.engine import Range
 from cardhall.engine.commands import PLAYER_COMMANDS
 from cardhall.engine.commands.base import THE_APP
 from cardhall.engine.commands.moves import rooms_types
-from cardhall.engine.schemas import Schema, Schemas, name_in
+from cardhall.engine.schemas import Schema, Schemas, name_in, required_keys
 from cardhall.protocol.messages import RequestId
-from cardhall.protocol.states import RoomEvent
+from cardhall.protocol.states import PlayFields, RoomEvent, RoomFields, TimeFields, ViewerFields
 
 PLACE = "#/components/schemas/"
 
@@ -46,7 +46,15 @@ class Components(Schemas):
             "RoomEvent": self._room_event(),
             "GameEvent": self._game_event(),
             "GameMove": _GAME_MOVE,
+            "StateChanges": self.of_changes({}),
         }
+
+    def of_changes(self, added: dict[str, Any]) -> Schema:
+        """The fields of the state that an entry may change, and those that are always `added` to them."""
+        fields = dict(added)
+        for group in (PlayFields, RoomFields, ViewerFields):
+            fields |= get_type_hints(group, include_extras=True)
+        return self.of_fields(fields, [*added, *required_keys(TimeFields)])
 
     def finish(self) -> dict[str, Schema]:
         parts = super().finish()
