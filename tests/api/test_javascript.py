@@ -39,7 +39,8 @@ def project(tmp_path_factory):
     tarball = run("npm", "pack", "--silent", "--pack-destination", folder, cwd=source).strip()
     (folder / "package.json").write_text('{"type": "module"}')
     shutil.copytree(ROOT / "node_modules/ws", folder / "node_modules/ws")
-    run("npm", "install", "--offline", "--no-audit", "--no-fund", "--no-package-lock", tarball, cwd=folder)
+    flags = ["--offline", "--cache", source / "cache", "--no-audit", "--no-fund", "--no-package-lock"]
+    run("npm", "install", *flags, tarball, cwd=folder)
     return folder
 
 

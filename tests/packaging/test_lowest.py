@@ -11,6 +11,7 @@ import pytest
 from cardhall.client import Client
 from cardhall.engine import Game
 from cardhall.games.gems import Gems
+from cardhall.testing import check_game
 from tests.games.gems.positions import buy, match_point
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -37,7 +38,7 @@ async def test_a_game_is_played_on_sqlite(server):
     load = await asyncio.to_thread(cardhall, "load", server.url, "--rooms", "1", "--seconds", "0.2")
     assert load.returncode == 0, load.stderr
     async with httpx.AsyncClient(base_url=server.url, trust_env=False) as web:
-        for path in ("/", "/static/css/theme.css", "/metrics"):
+        for path in ("/", "/static/css/theme.css", "/metrics", "/api/openapi.json", "/api/asyncapi.json"):
             assert (await web.get(path)).status_code == 200
     assert server.stop() == 0
     assert "Traceback" not in server.log()
@@ -52,6 +53,10 @@ async def test_a_game_is_played_on_postgresql_and_redis(tmp_path):
         await play_a_game(server)
         assert server.stop() == 0
         assert len(server.log().splitlines()) == 2, server.log()
+
+
+def test_a_game_is_checked():
+    assert check_game("duel", 1).moves
 
 
 def test_the_expert_thinks():
