@@ -36,6 +36,17 @@ async def test_an_invitation_names_its_game_and_keeps_names_as_text(wire):
         assert Head(reply).tags["og:description"].startswith(f"At the table: {MARKUP}. ")
 
 
+async def test_a_tournament_s_link_names_it_and_keeps_its_title_as_text(tmp_path):
+    async with Hall(tmp_path / "hall.db") as hall, client_of(hall) as web:
+        _, token = await hall.create_player("North")
+        asked, headers = {"game": "duel", "title": MARKUP}, {"Authorization": f"Bearer {token}"}
+        code = (await web.post("/api/tournaments", json=asked, headers=headers)).json()["tournament"]
+        tags = Head(await web.get(f"/t/{code}")).tags
+        assert tags["og:title"] == MARKUP
+        assert tags["og:description"] == "A Swiss in Duel, organised by North. It is open for entries."
+        assert Head(await web.get("/t/BBBBB2")).tags["og:title"] == "cardhall"
+
+
 async def test_a_preview_loads_no_room_and_tells_a_guesser_nothing(tmp_path, monkeypatch):
     async with Hall(tmp_path / "hall.db") as hall:
         host, _ = await hall.create_player("North")

@@ -15,7 +15,7 @@ from starlette.types import Scope
 from cardhall.engine import AnyRules
 from cardhall.web.branding import ACCENT, FELT
 from cardhall.web.http import refusal_reply
-from cardhall.web.previews import Preview, preview_of
+from cardhall.web.previews import Preview, preview_of, tournament_preview
 from cardhall.web.site import Site
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -81,6 +81,9 @@ def page_routes(site: Site) -> list[BaseRoute]:
     async def room(request: Request) -> Response:
         return _page(site, "../", await preview_of(site, request))
 
+    async def tournament(request: Request) -> Response:
+        return _page(site, "../", await tournament_preview(site, request))
+
     async def colours(request: Request) -> Response:
         return Response(site.branding.stylesheet, headers=_HEADERS, media_type="text/css")
 
@@ -98,6 +101,7 @@ def page_routes(site: Site) -> list[BaseRoute]:
     return [
         Route("/", home),
         Route("/r/{room}", room),
+        Route("/t/{tournament}", tournament),
         *own_tables,
         *(recoloured if site.branding.stylesheet else ()),
         Mount("/static", _Assets(directory=STATIC)),

@@ -1,4 +1,4 @@
-"""What a chat app shows for a room's link. It is read from the list of rooms, so no room is loaded."""
+"""What a chat app shows for a link. A room's is read from the list of rooms, so no room is loaded."""
 
 import re
 import unicodedata
@@ -13,8 +13,10 @@ from cardhall.protocol.errors import NoSuchRoom, Refusal
 from cardhall.protocol.status import COMPLETED, NOT_STARTED
 from cardhall.rooms.services import CODE_LENGTH, CODE_LETTERS
 from cardhall.storage.rooms import RoomStore
+from cardhall.tournaments.tournaments import tournament_code
 from cardhall.web.addresses import address_of
 from cardhall.web.site import Site
+from cardhall.web.tournaments import visit_to
 
 _CODE = re.compile(rf"(?<![A-Z0-9])[{CODE_LETTERS}]{{{CODE_LENGTH}}}(?![A-Z0-9])")
 _PATIENCE_S = 1
@@ -42,6 +44,24 @@ async def preview_of(site: Site, request: Request) -> Preview | None:
         if summary is None:
             raise NoSuchRoom("There is no such room.")
         return _worded(site, JSON.decode(summary))
+    return None
+
+
+async def tournament_preview(site: Site, request: Request) -> Preview | None:
+    lobby = site.lobby
+    with anyio.move_on_after(_PATIENCE_S), suppress(Refusal):
+        code = tournament_code(request.path_params["tournament"])
+        with site.addresses.guessing(address_of(request), visit_to(code)), lobby.in_time():
+            await lobby.access.check_following(None, await lobby.tournaments.outline(code))
+            state = await lobby.tournaments.state(code, None)
+        game = site.games.get(state.settings.game).title
+        kind = "Swiss" if state.settings.format == "swiss" else "round robin"
+        stage = {"open": "It is open for entries.", "running": f"Round {state.round} of {state.rounds}."}
+        return Preview(
+            state.title or f"{game} tournament",
+            f"A {kind} in {game}, organised by {state.organiser.name}. "
+            + stage.get(state.status, "It is over."),
+        )
     return None
 
 

@@ -80,7 +80,7 @@ class TournamentApi:
             await lobby.access.check_new_tournament(organiser, asked)
             charge = partial(self._site.rates.new_tournaments.charge, address)
             code = await lobby.tournaments.make(organiser, asked, charge)
-            self._site.addresses.note_visit(address, _visit(code))
+            self._site.addresses.note_visit(address, visit_to(code))
             return Created(await lobby.tournaments.state(code, organiser.player))
 
     async def get_tournament(self, request: Request, query: FromRound) -> Reply[TournamentState]:
@@ -129,7 +129,7 @@ class TournamentApi:
         """Gives the code, once the tournament may be seen and is no longer at version `after`."""
         site, lobby, address = self._site, self._site.lobby, address_of(request)
         code = tournament_code(request.path_params["tournament"])
-        with site.addresses.guessing(address, _visit(code)), lobby.in_time():
+        with site.addresses.guessing(address, visit_to(code)), lobby.in_time():
             outline = await lobby.tournaments.outline(code)
             await lobby.access.check_following(viewer, outline)
         if after == outline.version:
@@ -144,6 +144,6 @@ class TournamentApi:
             yield code
 
 
-def _visit(code: str) -> str:
+def visit_to(code: str) -> str:
     """A room may have the same code."""
     return f"t/{code}"
