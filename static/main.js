@@ -2,7 +2,7 @@
 import { guardPresses } from "./lib/presses.js";
 import { reopen, startRouter } from "./lib/router.js";
 import { SITE } from "./lib/site.js";
-import { pathInAddress, roomInAddress, roomUrl, siteUrl } from "./lib/urls.js";
+import { pathInAddress, roomInAddress, roomUrl, siteUrl, tournamentInText } from "./lib/urls.js";
 import { ApiError, messageOf } from "./net/api.js";
 import { identity, onNewToken, recall } from "./net/identity.js";
 import { codeForm } from "./room/code-form.js";
@@ -54,12 +54,14 @@ async function start() {
 /** @param {AbortSignal} signal */
 function showPage(signal) {
   if (ban) return showNotice(root, "You are banned", ban);
+  const tournament = pathInAddress().startsWith("t/") && tournamentInText(pathInAddress());
+  if (tournament) return void showTournament(tournament, signal);
   const code = roomInAddress();
   // What was pasted along with the code is not passed on when the address is shared.
   if (code && pathInAddress() !== `r/${code}`) history.replaceState(null, "", roomUrl(code) + location.search + location.hash);
   if (!code && pathInAddress()) showNotice(root, "No such page", "There is nothing at this address. Check the link, or type the room’s code.", codeForm());
   else if (["replay", "review"].some((page) => new URLSearchParams(location.search).has(page))) showReplay(code, signal);
-  else if (code) showRoom(root, code, signal);
+  else if (code) showRoom(root, code, signal, () => import("./tournament/fixture.js"));
   else showHome(signal);
 }
 
@@ -80,6 +82,14 @@ async function showReplay(code, signal) {
   if (signal.aborted) return;
   if (page) return code ? page.showRoomReplay(root, code, signal) : page.showOpener(root, signal);
   showUnreachable("The viewer didn’t load");
+}
+
+/** @param {string} code @param {AbortSignal} signal */
+async function showTournament(code, signal) {
+  const page = await import("./tournament/page.js").catch(() => null);
+  if (signal.aborted) return;
+  if (page) return page.showTournament(root, code, signal);
+  showUnreachable("The tournament didn’t load");
 }
 
 /** A module that failed to load is only fetched again by a fresh page. @param {string} title */

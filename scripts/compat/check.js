@@ -8,6 +8,12 @@ import { readScripts } from "./js.js";
 
 /** What the page works without, and why. @type {Record<string, string>} */
 const DISPENSABLE = {
+  "api.Document.exitFullscreen": "It is called only in full screen.",
+  "api.Document.fullscreenElement": "Undefined means not in full screen.",
+  "api.Element.requestFullscreen": "The projector view fills the window instead.",
+  "api.Navigator.wakeLock": "The projector view lets the screen sleep.",
+  "api.WakeLock": "It is reached only through `navigator.wakeLock`.",
+  "api.WakeLockSentinel": "It is reached only through `navigator.wakeLock`.",
   "css.properties.cursor": "A finger has no cursor.",
   "css.properties.forced-color-adjust": "iOS has no forced colours.",
   "css.properties.scrollbar-width": "The scrollbars of iOS are thin already.",

@@ -43,7 +43,9 @@ export class Narrator {
       this.#movedOn = true;
     }
     if (event.again) return [this.#minded.delete(event.seat) && `${speaker(event, state)} is back.`];
-    const lines = [event, ...(event.steps ?? [])].map(({ type }) => COMMANDS[type].line?.(speaker(event, state), event, this.#asker));
+    // A table of built-in bots is called at once, and nobody is late.
+    const idle = event.type === "call_time" && !state.tournament?.forfeits.includes("no_show");
+    const lines = [...(idle ? [] : [event]), ...(event.steps ?? [])].map(({ type }) => COMMANDS[type].line?.(speaker(event, state), event, this.#asker));
     return [...lines, event.undone && `${nameAt(state, event.by)}’s move was taken back.`];
   }
 

@@ -41,7 +41,7 @@ export async function showHome(root, signal) {
     fill(
       hall,
       shelf(games),
-      el("div", { class: "tables" }, going, invited, openTables(games, signal), finished, elsewhere()),
+      el("div", { class: "tables" }, going, invited, myTournaments(games), openTables(games, signal), finished, elsewhere(games)),
     );
   } catch (error) {
     fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
@@ -63,10 +63,24 @@ function hero() {
   );
 }
 
-function elsewhere() {
+/** @param {GameInfo[]} games */
+function myTournaments(games) {
+  const me = identity();
+  if (!me) return null;
+  const section = el("section", { class: "room-list panel", "aria-label": "Your tournaments", hidden: true });
+  api("me/tournaments", { token: me.token }).then(
+    (page) => page.tournaments.length && whenLoaded(import("./tournament-list.js"), ({ listTournaments }) => listTournaments(section, page, games)),
+    () => null,
+  );
+  return section;
+}
+
+/** @param {GameInfo[]} games */
+function elsewhere(games) {
   return el(
     "div",
     { class: "row even" },
+    button("Hold a tournament", () => whenLoaded(import("./new-tournament.js"), ({ openNewTournament }) => openNewTournament(games)), { glyph: "flag" }),
     button("Leaderboard", () => navigate(siteUrl("?ratings")), { glyph: "crown" }),
     el("a", { class: "button", href: siteUrl("?replay") }, "Open a game’s record"),
     !SITE.ownSignIn && recovery(),

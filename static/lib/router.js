@@ -34,7 +34,7 @@ function followLink(click) {
   const link = click.target instanceof Element ? click.target.closest("a") : null;
   if (!link || click.defaultPrevented || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
   const [page] = link.href.split(/[?#]/);
-  if (page !== HOME.href && !page.startsWith(`${HOME.href}r/`)) return;
+  if (page !== HOME.href && !["r/", "t/"].some((kind) => page.startsWith(HOME.href + kind))) return;
   click.preventDefault();
   navigate(link.href);
 }

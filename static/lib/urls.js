@@ -11,6 +11,12 @@ export const siteUrl = (path) => new URL(path, HOME).href;
 export const roomUrl = (code) => siteUrl(`r/${encodeURIComponent(code)}`);
 
 /** @param {string} code */
+export const tournamentUrl = (code) => siteUrl(`t/${encodeURIComponent(code)}`);
+
+/** The code in a tournament's link. @param {string} text */
+export const tournamentInText = (text) => /(?:^|\/)t\/(\w{1,32})[^/]*\/?$/.exec(text)?.[1].toUpperCase();
+
+/** @param {string} code */
 export const socketUrl = (code) => siteUrl(`ws/${encodeURIComponent(code)}`).replace(/^http/, "ws");
 
 /** A code has no vowels, which tells it from the words around it. */

@@ -1,6 +1,6 @@
 import { el } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
-import { roomInText, roomUrl } from "../lib/urls.js";
+import { roomInText, roomUrl, tournamentInText, tournamentUrl } from "../lib/urls.js";
 import { api, isUnauthorized } from "../net/api.js";
 import { chosenName, identity } from "../net/identity.js";
 import { goAndSit } from "./arrival.js";
@@ -17,6 +17,8 @@ export function codeForm() {
     enterkeyhint: "go",
   });
   const submit = async () => {
+    const tournament = tournamentInText(input.value);
+    if (tournament) return navigate(tournamentUrl(tournament));
     const code = roomInText(input.value);
     if (!code) throw new Error("That is neither a room code nor an invite link.");
     // Asking first leaves a mistyped code here, where it can be put right.

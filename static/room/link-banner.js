@@ -6,12 +6,12 @@ import { announce } from "../ui/messages.js";
 const GRACE_MS = 400;
 
 /** Says so while the page has lost the server. @param {() => void} retry */
-export function linkBanner(retry) {
+export function linkBanner(retry, comfort = "Your moves are kept.") {
   const banner = el(
     "section",
     { class: "reconnecting", "aria-label": "Connection", hidden: true },
     el("span", { class: "spinner" }),
-    el("p", el("strong", "Reconnecting…"), el("small", "Your moves are kept.")),
+    el("p", el("strong", "Reconnecting…"), el("small", comfort)),
     button("Retry", retry, { kind: "quiet" }),
   );
   let timer = 0;

@@ -37,16 +37,17 @@ const charts = new WeakMap();
 export function drawResult(scene, outcome, dismiss) {
   const { state } = scene;
   const dealt = state.view !== null;
-  const reason = [whyItEnded(scene, outcome), whyUnrated(scene, outcome)].filter(Boolean).join(" ");
+  const open = dealt && !state.tournament?.sealed;
+  const reason = [scene.fixture?.whyItEnded(state) ?? whyItEnded(scene, outcome), whyUnrated(scene, outcome)].filter(Boolean).join(" ");
   const another = may(scene, "rematch") && state.host !== null && !state.next_room && button("Play another game", () => chooseAnotherGame(scene));
   const seeking = state.host === null && may(scene, "rematch") && button("Find another opponent", () => seekMatch(state.game, state.seats.length).catch(complain));
-  const back = state.refereed && SITE.homeUrl && el("a", { class: "button primary", href: SITE.homeUrl, dataset: { key: "back" } }, `Back to ${SITE.name}`);
+  const back = state.refereed && !state.tournament && SITE.homeUrl && el("a", { class: "button primary", href: SITE.homeUrl, dataset: { key: "back" } }, `Back to ${SITE.name}`);
   const replay = el("a", { class: "button", href: replayUrl(state.room), dataset: { key: "replay" } }, "Watch the replay");
-  const review = dealt && state.reviewable && el("a", { class: "button to-review", href: reviewUrl(state.room, ownSeat(scene)), dataset: { key: "review" } }, el("strong", "Review"), " ", el("small", "See where it was won and lost"));
+  const review = open && state.reviewable && el("a", { class: "button to-review", href: reviewUrl(state.room, ownSeat(scene)), dataset: { key: "review" } }, el("strong", "Review"), " ", el("small", "See where it was won and lost"));
   const ratings = state.rated && el("a", { class: "button", href: siteUrl(`?ratings=${encodeURIComponent(state.game)}`), dataset: { key: "ratings" } }, "Leaderboard");
   return [
     el("span", { class: "emblem" }, icon(outcome.winners.length ? "crown" : "flag")),
-    el("h2", dealt || outcome.winners.length ? verdict(state, outcome, scene.game) : "Room closed"),
+    el("h2", dealt || outcome.winners.length ? verdict(state, outcome, scene.game) : state.tournament ? "No game" : "Room closed"),
     reason && el("p", { class: "soft" }, reason),
     el(
       "div",
@@ -55,16 +56,17 @@ export function drawResult(scene, outcome, dismiss) {
         "div",
         { class: "stack" },
         dealt && ranking(scene, outcome),
+        scene.fixture?.onward(state),
         review,
-        el("div", { class: "result-actions" }, rematchButton(scene), back, another, seeking, dealt && [replay, checkDealButton(roomSource(state.room)), ratings]),
+        el("div", { class: "result-actions" }, rematchButton(scene), back, another, seeking, open && [replay, !(state.tournament && state.custom_deal) && checkDealButton(roomSource(state.room)), ratings]),
       ),
-      dealt && chartFor(scene),
+      open && chartFor(scene),
     ),
     el(
       "div",
       { class: "row even links" },
       dealt && button("See the table", dismiss, { kind: "quiet" }),
-      downloadLink(state.room),
+      !state.tournament?.sealed && downloadLink(state.room),
       !back && el("a", { href: HOME.href, dataset: { key: "home" } }, "Home"),
     ),
   ];

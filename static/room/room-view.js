@@ -90,7 +90,7 @@ export class RoomView {
     this.#table.render(state, live ? events.filter((event) => !isRoomEvent(event)) : []);
     this.#labels.draw();
     this.#side.add(scene, events, live);
-    setTitle(game.title, isMyTurn(state));
+    setTitle(game.title, scene.fixture?.calls(state) || isMyTurn(state));
     if (isMyTurn(state) && !isMyTurn(before)) {
       chime();
       announce("Your turn.");
@@ -116,7 +116,7 @@ export class RoomView {
     );
     this.#overlay.hidden = !showing;
     this.#table.element.inert = Boolean(showing);
-    fill(this.#standing, standing(scene, this.#resultAside ? () => this.#putResultAside(false) : null));
+    fill(this.#standing, scene.fixture?.strip(scene.state), standing(scene, this.#resultAside ? () => this.#putResultAside(false) : null));
     this.#waiting?.update(scene);
     this.#menu.update(scene);
     this.#side.update(scene);
@@ -161,7 +161,7 @@ function heading({ game, state }) {
   return [
     el("h1", game.title),
     el("span", { class: "room-code" }, state.room),
-    state.custom_deal && el("span", { class: "tag", title: "The host chose this deal." }, "Custom deal"),
+    state.custom_deal && !state.tournament && el("span", { class: "tag", title: "The host chose this deal." }, "Custom deal"),
     state.rated && el("span", { class: "tag", title: "The result changes the players’ ratings." }, "Rated"),
   ];
 }

@@ -27,8 +27,8 @@ import { loadGame, TableHost } from "./table-host.js";
 
 /** @import { Command, GameEvent, GameInfo, Refusal, RoomState } from "../lib/types.js" */
 
-/** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
-export function showRoom(root, code, signal) {
+/** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal @param {() => Promise<{attend: import("./types.js").Attend}>} loadFixture */
+export function showRoom(root, code, signal, loadFixture) {
   const me = identity();
   const banner = linkBanner(() => connection.retryNow());
   /** @type {{game: GameInfo, table: TableHost, view: RoomView, sheet: HTMLElement | null} | null} */
@@ -38,6 +38,8 @@ export function showRoom(root, code, signal) {
   /** Events that came while the table was loading. @type {GameEvent[]} */
   let backlog = [];
   const story = new Story();
+  /** @type {import("./types.js").Fixture | undefined} */
+  let fixture;
   let arriving = false;
   let stopped = false;
   /** @type {Promise<typeof import("./waiting-room.js") | void> | undefined} */
@@ -47,7 +49,7 @@ export function showRoom(root, code, signal) {
   const seek = keepSeeking(connection, signal);
   const current = () => /** @type {RoomState} */ (connection.state);
   /** @param {{game: GameInfo, table: TableHost}} loaded */
-  const scene = ({ game, table }) => ({ state: current(), game, me, connection, arriving, story, table, redraw: refresh });
+  const scene = ({ game, table }) => ({ state: current(), game, me, connection, arriving, story, table, fixture, redraw: refresh });
 
   setTitle(`Room ${code}`);
   fill(root, topBar(null), el("main", { class: "loading felt", tabindex: -1 }, el("p", "Finding your table…")));
@@ -91,7 +93,10 @@ export function showRoom(root, code, signal) {
       arriving = false;
       refresh();
     });
-    loadGame(state.game).then(mount, failToLoad);
+    Promise.all([loadGame(state.game), state.tournament && loadFixture()]).then(([loaded, part]) => {
+      if (state.tournament && !stopped) fixture = part?.attend(state.tournament, loaded.game, refresh, signal);
+      mount(loaded);
+    }, failToLoad);
   }
 
   /** @param {Awaited<ReturnType<typeof loadGame>>} loaded */

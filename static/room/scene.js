@@ -11,6 +11,7 @@
  * @property {boolean} arriving Whether a seat has been asked for on arrival, and not yet given.
  * @property {import("./story.js").Story} story
  * @property {import("./table-host.js").TableHost} table
+ * @property {import("./types.js").Fixture} [fixture]
  * @property {() => void} redraw
  */
 

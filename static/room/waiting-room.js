@@ -64,6 +64,7 @@ export function waitingRoom(first) {
       seats,
       seatList(scene),
       door.hidden && el("p", { class: "soft" }, outlook(scene, canSit)),
+      scene.fixture?.waiting(),
       state.draw_seats && el("p", { class: "soft" }, choosesPartners(scene) ? "Who goes first is drawn by lot. Partners stay together." : "Seats are drawn by lot at the deal."),
       el(
         "div",

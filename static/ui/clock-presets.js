@@ -5,7 +5,7 @@ import { field } from "./forms.js";
 /** @typedef {{turn_s?: number | null, total_s?: number | null, increment_s?: number | null}} ClockSettings */
 
 /** Every one that is a clock is long enough for a rated game. @type {(ClockSettings | undefined)[]} */
-const PRESETS = [
+export const PRESETS = [
   undefined,
   { turn_s: 15 },
   { turn_s: 30 },

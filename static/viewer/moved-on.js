@@ -1,4 +1,4 @@
-/** Tells someone who is watching a room's replay that its table has moved on. */
+/** Tells someone who is watching a room's replay that its table, or its tournament, has moved on. */
 import { el, fill } from "../lib/dom.js";
 import { Connection } from "../net/connection.js";
 import { identity } from "../net/identity.js";
@@ -7,6 +7,7 @@ import { ownSeat } from "../room/scene.js";
 import { Story } from "../room/story.js";
 import { chime } from "../ui/attention.js";
 import { announce } from "../ui/messages.js";
+import { whenLoaded } from "../ui/on-demand.js";
 
 /** A strip, empty until there is a next room. @param {string} room @param {AbortSignal} signal */
 export function movedOnStrip(room, signal) {
@@ -32,5 +33,17 @@ export function movedOnStrip(room, signal) {
     if (news) chime();
   }
 
+  return strip;
+}
+
+/** Names a game's tournament, and leads back to it. @param {import("../lib/types.js").RoomState} state @param {import("../lib/types.js").GameInfo} game @param {AbortSignal} signal */
+export function tournamentStrip(state, game, signal) {
+  const strip = el("div", { class: "standing moved-on", "data-keep": true });
+  whenLoaded(import("../tournament/fixture.js"), ({ attend }) => {
+    if (!state.tournament || signal.aborted) return;
+    const draw = () => fill(strip, fixture.strip(state));
+    const fixture = attend(state.tournament, game, draw, signal);
+    draw();
+  });
   return strip;
 }

@@ -17,7 +17,7 @@ import { copyLink } from "../ui/clipboard.js";
 import { iconButton } from "../ui/icons.js";
 import { announce, complain, toast } from "../ui/messages.js";
 import { themeSwitch, topBar } from "../ui/top-bar.js";
-import { movedOnStrip } from "./moved-on.js";
+import { movedOnStrip, tournamentStrip } from "./moved-on.js";
 import { offerToPlayOn, tryAgain } from "./play-on.js";
 import { Transport } from "./transport.js";
 
@@ -78,7 +78,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
     el(
       "main",
       { class: ["room replay", review && "reviewing"], tabindex: -1 },
-      room && movedOnStrip(room, signal),
+      room && (end.state.tournament ? tournamentStrip(end.state, game, signal) : movedOnStrip(room, signal)),
       transport.element,
       el("div", { class: "stage felt" }, table.element),
       el(

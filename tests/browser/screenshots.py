@@ -88,6 +88,24 @@ def picture_the_home_page(north, host):
     page.screenshot(path=IMAGES / "home.png")
 
 
+def picture_a_tournament(north):
+    settings = {"game": "duel", "title": "The autumn bot cup", "pace_s": 0, "pause_s": 3, "rounds": 5}
+    code = north.api("POST", "tournaments", settings)["tournament"]
+    commands = f"tournaments/{code}/commands"
+    for number in range(64):
+        north.api("POST", commands, {"type": "add_bot", "level": ["easy", "medium", "hard"][number % 3]})
+    north.api("POST", commands, {"type": "start"})
+    page = north.page
+    page.set_viewport_size({"width": 1600, "height": 900})
+    page.goto(f"{north.site}/t/{code}?projector")
+    page.get_by_text("Round 3 of 5 is over").wait_for(timeout=120_000)
+    north.api("POST", commands, {"type": "change", "pace_s": 1})
+    page.get_by_text("Round 4, table 1").wait_for()
+    page.wait_for_timeout(3500)
+    page.screenshot(path=IMAGES / "tournament.png")
+    north.api("POST", commands, {"type": "cancel"})
+
+
 def take_pictures(browser, site):
     players = [
         Visitor(browser.new_context(viewport=DESKTOP, reduced_motion="reduce"), site, n) for n in NAMES
@@ -98,6 +116,7 @@ def take_pictures(browser, site):
     picture_the_table(players)
     picture_a_replay(players[:3])
     picture_the_home_page(players[0], players[3])
+    picture_a_tournament(players[1])
 
 
 if __name__ == "__main__":
