@@ -1,5 +1,6 @@
 """The programs in docs/bots.md and docs/tournaments.md, as a reader would run them."""
 
+import asyncio
 import re
 import shutil
 import subprocess
@@ -8,7 +9,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from cardhall.cli.commands import build_cli
 from cardhall.client import Client
 from cardhall.process import neutral_environment
 
@@ -63,14 +66,17 @@ async def test_the_three_bots_play_a_game_together(server, start):
     assert all(len(entry["id"]) >= 32 for entry in moves)
 
 
-async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_restarted(server, start):
-    def organise(*arguments):
-        printed, errors = (done := start(*BOT[:-1], "tournament", *arguments)).communicate()
-        assert done.returncode == 0, errors
-        return printed
+async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_restarted(
+    server, start, tmp_path
+):
+    async def organise(*arguments):
+        words, env = ["tournament", *arguments], {"XDG_CONFIG_HOME": str(tmp_path)}
+        done = await asyncio.to_thread(CliRunner().invoke, build_cli("tournament"), words, env=env)
+        assert done.exit_code == 0, done.output
+        return done.stdout
 
     quick = ("--pace", "0", "--pause", "0", "--option", "max_rounds=5")
-    link = organise("new", "high-card", "--server", server.url, "--round-robin", *quick).strip()
+    link = (await organise("new", "high-card", "--server", server.url, "--round-robin", *quick)).strip()
     bots = [start(*BOT, file, "--tournament", link) for file in ("my_bot.py", "broken.py")]
     for bot in bots:
         while "is in tournament" not in (line := bot.stdout.readline()):
@@ -82,9 +88,9 @@ async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_rest
         while len(state["standings"]) < 3:
             state = await onlooker.tournament(after=state["version"])
         assert (await onlooker.standings_csv()).startswith(b'\xef\xbb\xbf"Rank"')
-    organise("start", link)
+    await organise("start", link)
     broken = start(*BOT, "broken.py", "--tournament", link)
-    lines = organise("show", link, "--wait").splitlines()
+    lines = (await organise("show", link, "--wait")).splitlines()
     assert (lines[0], len(lines)) == ("high-card, round robin, finished, round 3 of 3", 5)
     assert lines[4].split()[:3] + lines[4].split()[-1:] == ["3", "0", "2", "broken"]
     news, complaints = broken.communicate()

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from msgspec.structs import replace
 
 from cardhall.cluster import peers
@@ -16,7 +17,6 @@ from cardhall.rooms.requests import Answered
 from cardhall.rooms.timers import Timers
 from cardhall.storage.tournaments import TournamentStore
 from cardhall.tournaments import tables
-from cardhall.tournaments.log import Log
 from tests.simulation import run
 from tests.simulation.cluster import ThreeNodes
 from tests.simulation.database import Database
@@ -132,31 +132,22 @@ def assert_caught_in_a_tournament(guarantee, words, servers=OneServer):
     raise AssertionError(f"No seed broke {guarantee!r}.")
 
 
-def test_it_fails_when_an_entry_that_lost_its_race_is_stored_all_the_same(monkeypatch):
-    async def add_regardless(log, version, fact):
-        stored = False
-
-        async def once():
-            nonlocal stored
-            wanted, stored = None if stored else fact, True
-            return wanted
-
-        await log.add(once)
-
-    monkeypatch.setattr(Log, "add_at", add_regardless)
-    assert_caught_in_a_tournament("counted once", "has 2 results", ThreeNodes)
-
-
-def test_it_fails_when_a_pairing_that_lost_its_race_takes_the_next_number(monkeypatch):
+@pytest.mark.parametrize(
+    ("kind", "guarantee", "words"),
+    [(b'"paired"', "paired once", "were paired"), (b'"results"', "counted once", "has 2 results")],
+)
+def test_it_fails_when_a_tournaments_entry_that_lost_its_race_takes_the_next_number(
+    monkeypatch, kind, guarantee, words
+):
     append = TournamentStore.append
 
     async def append_anywhere(store, code, seq, entry):
-        if not (stored := await append(store, code, seq, entry)) and b'"paired"' in entry:
+        if not (stored := await append(store, code, seq, entry)) and kind in entry:
             await append_anywhere(store, code, seq + 1, entry)
         return stored
 
     monkeypatch.setattr(TournamentStore, "append", append_anywhere)
-    assert_caught_in_a_tournament("paired once", "were paired", ThreeNodes)
+    assert_caught_in_a_tournament(guarantee, words, ThreeNodes)
 
 
 def test_it_fails_when_a_result_is_copied_to_the_wrong_seats(monkeypatch):

@@ -7,7 +7,6 @@ import anyio
 import httpx
 
 from cardhall import Hall
-from cardhall.engine import installed_games
 from cardhall.testing.clock import ManualClock
 from tests.plugins.games.partners import Partners
 from tests.support.toy_games import Tally
@@ -114,7 +113,12 @@ class Club:
 @asynccontextmanager
 async def club_at(folder, games=(), **settings):
     clock = ManualClock()
-    hall = Hall(folder / "club.db", [*installed_games(), Tally, Partners, *games], clock=clock, **settings)
+    hall = Hall(
+        folder / "club.db",
+        ["gems", "gem-rush", "high-card", Tally, Partners, *games],
+        clock=clock,
+        **settings,
+    )
     async with (
         hall,
         httpx.AsyncClient(transport=httpx.ASGITransport(hall.app), base_url="http://hall") as http,

@@ -12,7 +12,7 @@ async def lowest(state):
     return state["legal"][0]
 
 
-async def play_through_a_kill(urls, kill, folder, bots, rounds, pace_s=0.05):
+async def play_through_a_kill(urls, kill, folder, bots, rounds, pace_s=0.2):
     """The bots are spread over `urls`, and the organiser watches through the last. Returns some figures."""
     async with Client(urls[0]) as founder, Client(urls[-1]) as organiser, asyncio.TaskGroup() as tasks:
         await founder.sign_up("Olive")
@@ -35,7 +35,9 @@ async def play_through_a_kill(urls, kill, folder, bots, rounds, pace_s=0.05):
         await until(lambda state: len(state["standings"]) == bots)
         began = time.monotonic()
         await founder.command_tournament("start", code)
-        await until(lambda state: state["round"] > rounds // 2 and "seating" not in _statuses(state))
+        await until(
+            lambda state: state["round"] > rounds // 2 and {"playing", "finished"} & _statuses(state).keys()
+        )
         at_the_kill, killed = (state["round"], _statuses(state)), time.monotonic()
         await asyncio.to_thread(kill)
         down_s = time.monotonic() - killed

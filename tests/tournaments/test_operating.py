@@ -1,11 +1,8 @@
 """Tournaments under what an operator does: expiry, moderation, and a restore."""
 
-import sqlite3
-from contextlib import closing
-
 from cardhall.protocol.limits import DAY_MS, Limits
+from cardhall.storage.operating import back_up, restore_from
 from cardhall.storage.players import PlayerStore
-from cardhall.storage.reopened import MARK_UNFINISHED
 from tests.tournaments.club import club_at, error_of, points, tables
 
 
@@ -49,9 +46,10 @@ async def test_after_a_restore_the_games_in_play_are_dealt_again(tmp_path):
         state = await club.start("ABCD", duplicate=True, rounds=1)
         old = [table["room"] for table in tables(state)]
         await club.sit(tables(state)[0], state)
+        back_up(str(tmp_path / "club.db"), tmp_path / "backup.db", overwrite=False)
+        await club.play_round(state)
         await club.hall.__aexit__()
-        with closing(sqlite3.connect(tmp_path / "club.db")) as db:
-            db.executescript(MARK_UNFINISHED)
+        restore_from(tmp_path / "backup.db", str(tmp_path / "club.db"), overwrite=True)
         await club.hall.__aenter__()
         state = await club.until(
             lambda state: {each["room"] for each in tables(state)}.isdisjoint([None, *old])

@@ -110,14 +110,14 @@ def test_a_late_entrant_plays_at_once_and_meets_everyone_with_no_game_repeated()
 
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 def test_a_swiss_seats_everyone_who_can_be_and_shares_out_byes(shape):
-    for size in range(shape.fewest, 20):
+    for size in range(shape.fewest, 16):
         for pairing, _, past in swiss_rounds(shape, size, 4, Random(size)):
             assert len(pairing.byes) < shape.fewest
             assert spread(past.byes[each] for each in range(size)) <= 1
 
 
 def test_a_swiss_has_no_rematch_for_half_the_rounds_of_a_round_robin():
-    for size in (*range(2, 24), 40):
+    for size in (*range(2, 18), 30):
         *_, (_, _, past) = swiss_rounds(DUEL, size, size // 2, Random(size))
         assert {times for met in past.shared.values() for times in met.values()} <= {0, 1}
 

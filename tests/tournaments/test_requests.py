@@ -74,6 +74,11 @@ async def test_entrants_rounds_and_new_tournaments_have_limits(tmp_path, monkeyp
             await club.make("AB", **settings)
             assert error_of(await club.send("C", "join")) == "too_large"
         assert error_of(await club.ask("A", "POST", "tournaments", {"game": "tally"})) == "rate_limited"
+        monkeypatch.setattr(limits, "TOURNAMENT_BOTS", 1)
+        for name in "AB":
+            await club.do(name, "withdraw")
+        await club.do("Olive", "add_bot")
+        assert "1 built-in bots" in (await club.send("Olive", "add_bot")).text
 
 
 async def test_a_request_waits_for_the_next_version_or_for_its_time(tmp_path):

@@ -27,7 +27,7 @@ async def test_built_in_bots_play_a_swiss_at_tables_of_three_with_nobody_there(t
             await club.do("Olive", "add_bot")
         await club.do("Olive", "start")
         while (state := await club.state())["status"] == "running":
-            await club.advance(0)
+            await club.advance(250)
         assert sum(points(state).values()) == 6
         assert {row["games"] for row in state["standings"]} == {2}
         table = state["pairings"][1]["tables"][0]
@@ -63,6 +63,7 @@ async def test_a_no_show_forfeits_when_time_is_up_and_after_two_is_left_out(tmp_
         assert (state["round"], state["arrive_by"]) == (1, state["now"] + 1)
         await club.advance(1)
         assert points(await club.seated(2)) == {"A": 1, "B": 0}
+        assert (await club.ask(None, "GET", f"rooms/{tables(state)[0]['room']}/replay")).status_code == 200
         await club.do("C", "join")
         await club.at(await club.room_of("A"), "A", "join")
         await club.advance(30_000)
@@ -93,6 +94,7 @@ async def test_the_others_play_on_without_one_who_does_not_come_or_who_leaves(tm
         result = tables(await club.seated(2))[0]["result"]
         assert result["forfeits"] == ["no_show", "withdrawn", None, None]
         assert result["points"] == [0, 0, 1, 2 / 3]
+        assert (await club.ask(None, "GET", f"rooms/{table['room']}/replay")).status_code == 200
         assert replay(read_record(await club.hall.record(table["room"])), club.hall.games).outcome
 
 
@@ -187,5 +189,5 @@ async def test_a_game_that_goes_on_and_on_is_scored_as_it_stands(tmp_path, monke
             await club.do("Olive", "add_bot")
         await club.do("Olive", "start")
         while (state := await club.state())["status"] == "running":
-            await club.advance(0)
+            await club.advance(250)
         assert tables(state)[0]["result"]["reason"] == "adjudicated"

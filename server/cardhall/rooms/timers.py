@@ -18,6 +18,7 @@ from cardhall.rooms.services import Services
 
 _SHORTEST_RETRY_MS = 50
 _PAUSE_BEFORE_SEARCH_MS = 400
+_PAUSE_AMONG_BUILT_IN_BOTS_MS = 250
 _WAIT_FOR_A_TAKE_BACK_MS = 20_000
 
 
@@ -121,7 +122,7 @@ class Timers:
             delay = round(table.rules.bot_delay_ms(table.play.state, duty.seat, now))
         if searches(table.rules, table.seating.bots[duty.seat]) and not table.rules.realtime:
             delay = min(delay, _PAUSE_BEFORE_SEARCH_MS)
-        if not table.fixture or table.rules.realtime:
-            return delay * self._services.bot_pace
-        # Where only bots play, the tournament's pace alone says how fast.
-        return max(self._time.still_ms(table), delay * self._services.bot_pace if table.seating.people else 0)
+        if table.fixture and not (table.rules.realtime or table.seating.people):
+            # The tournament's pace says how fast. Built-in bots alone would keep the loop busy without one.
+            delay = 0 if table.seating.seat_of else _PAUSE_AMONG_BUILT_IN_BOTS_MS
+        return max(delay * self._services.bot_pace, self._time.still_ms(table) if table.fixture else 0)

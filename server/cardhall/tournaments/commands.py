@@ -114,6 +114,9 @@ def _add_bot(tournament: Tournament, command: wire.EnterBot, rules: AnyRules, lo
         number, places = entrant.number, places - len(entrant.members)
     else:
         raise BadRequest(f"Entrant {entrant.number} needs no partner.")
+    entered = [member for each in tournament.entrants.values() for member in each.members if member.level]
+    if len(entered) + places > limits.TOURNAMENT_BOTS:
+        raise TooLarge(f"A tournament takes {limits.TOURNAMENT_BOTS} built-in bots.")
     bots = [Member(f"bot_{tournament.version + 1}_{place}", level) for place in range(places)]
     return entries.Joined(number, bots, lot)
 
