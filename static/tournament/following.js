@@ -26,7 +26,7 @@ const followed = new Map();
 /** Calls back at each change until the signal aborts. @param {string} code @param {() => void} changed @param {AbortSignal} signal */
 export function follow(code, changed, signal) {
   let following = followed.get(code);
-  if (!following || following.ended) followed.set(code, (following = new Following(code)));
+  if (!following || following.ended || following.refusal) followed.set(code, (following = new Following(code)));
   following.listen(changed, signal);
   return following;
 }
@@ -41,8 +41,8 @@ export class Following {
   /** @type {Set<() => void>} */
   #listeners = new Set();
   #asking = new AbortController();
-  /** For whom `state.me` was fetched. @type {string | undefined} */
-  #player;
+  /** For whom `state.me` was fetched. */
+  #player = identity()?.player;
   #code;
 
   /** @param {string} code */
@@ -60,9 +60,9 @@ export class Following {
       // The next page may be about to listen too.
       setTimeout(() => this.#isWanted() || this.retryNow());
     });
-    if (this.#player !== identity()?.player) this.state = null;
-    if (this.state) queueMicrotask(() => signal.aborted || changed());
-    else if (this.#player !== undefined) this.retryNow();
+    if (this.#player === identity()?.player) return queueMicrotask(() => signal.aborted || changed());
+    this.state = null;
+    this.retryNow();
   }
 
   retryNow = () => this.#asking.abort("again");
