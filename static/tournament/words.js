@@ -7,7 +7,7 @@ import { isOver, partIn, roundInPlay, unfinished } from "./reading.js";
 
 export const FORMATS = { swiss: "Swiss", round_robin: "Round robin" };
 /** @type {Record<string, string>} */
-export const FORFEITS = { no_show: "did not come", withdrawn: "withdrew", resigned: "resigned", timeout: "ran out of time" };
+export const FORFEITS = { no_show: "did not come", withdrawn: "left the tournament", resigned: "resigned", timeout: "ran out of time" };
 const STATUSES = { active: "", needs_partner: "needs a partner", withdrawn: "withdrawn", absent: "absent", removed: "removed" };
 const FRACTIONS = Object.entries({ "": 0, "¼": 1 / 4, "⅓": 1 / 3, "½": 1 / 2, "⅔": 2 / 3, "¾": 3 / 4 });
 const TICK_MS = 250;
