@@ -92,7 +92,7 @@ def picture_a_tournament(north):
     settings = {"game": "duel", "title": "The autumn bot cup", "pace_s": 0, "pause_s": 3, "rounds": 5}
     code = north.api("POST", "tournaments", settings)["tournament"]
     commands = f"tournaments/{code}/commands"
-    for number in range(64):
+    for number in range(16):
         north.api("POST", commands, {"type": "add_bot", "level": ["easy", "medium", "hard"][number % 3]})
     north.api("POST", commands, {"type": "start"})
     page = north.page

@@ -54,6 +54,7 @@ def test_a_tournament_is_made_joined_and_takes_its_player_from_table_to_table(vi
 
 def test_a_projector_shows_everyone_and_a_live_table_across_a_restart(visitor, server):
     north, stranger = visitor("North"), visitor(viewport={"width": 1920, "height": 1080})
+    crowd = visitor()
     stranger.expect_errors("net::ERR_", "503")
     code = north.api("POST", "tournaments", {"game": "duel", "pace_s": 5})["tournament"]
 
@@ -69,8 +70,9 @@ def test_a_projector_shows_everyone_and_a_live_table_across_a_restart(visitor, s
 
     server.kill()
     server.start()
-    for _ in range(62):
-        command("add_bot")
+    for number in range(62):
+        crowd.token = crowd.api("POST", "players", {"name": f"Player {number}"})["token"]
+        crowd.api("POST", f"tournaments/{code}/commands", {"type": "join"})
     expect(wall.locator(".board li")).to_have_count(64)
     expect(wall.locator(".board li").last).to_be_in_viewport(ratio=1)
     command("cancel")
