@@ -69,7 +69,7 @@ class Club:
         return access.action in ("watch", "read_record") and access.player is not None
 
     def on_finished(self, room: str, record: dict[str, Any], result: GameResult) -> None:
-        if result["refereed"]:
+        if result["data"]:  # Only a challenge has any, and its room is refereed.
             winner = result["winners"][0] if len(result["winners"]) == 1 else None
             self.books.note_result(result["data"]["challenge"], winner, result["reason"])
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 from cardhall import Hall
 from cardhall.protocol import limits
@@ -51,3 +52,18 @@ async def test_an_address_pays_once_for_a_review_that_many_follow_and_may_start_
         followers = await asyncio.gather(wire.get(first), wire.get(first))
         assert [events(each)[-1][0] for each in followers] == ["review", "review"]
         assert "Too many reviews" in (await wire.get(second)).text
+
+
+async def test_a_server_stops_without_waiting_for_a_review_or_for_a_poll_that_was_left(server):
+    record = (Path(__file__).parent.parent / "records" / "gems-4-seats.json").read_bytes()
+    async with wire_to(server.url) as wire:
+        made = (await wire.post("/api/tournaments", {"game": "duel"}, await wire.player())).json()
+        poll = f"{server.url}/api/tournaments/{made['tournament']}?after={made['version']}"
+        left = asyncio.create_task(wire.http.get(poll))
+        async with wire.http.stream("POST", f"{server.url}/api/reviews", content=record) as review:
+            left.cancel()
+            await wire.get("/healthz")
+            assert await asyncio.to_thread(server.stop) == 0
+            await review.aread()
+    assert events(review)[-1][1]["error"]["code"] == "unavailable"
+    assert len(server.log().splitlines()) == 2, server.log()

@@ -31,6 +31,7 @@ from cardhall.protocol.messages import Count, described_as
 from cardhall.protocol.states import RoomState
 from cardhall.web.addresses import address_of
 from cardhall.web.http import body_of, bytes_of
+from cardhall.web.long_polls import waits_of
 from cardhall.web.operations import Body, Operation
 from cardhall.web.replies import Created, EventStream, Reply
 from cardhall.web.review_stream import ReviewEvent, review_events
@@ -112,7 +113,7 @@ def replay_routes(site: Site) -> list[Route]:
         address = address_of(request)
         site.rates.heavy_requests.spend(address, len(record.entries) // _ENTRIES_A_REQUEST)
         reviewing = await site.lobby.reviews.of(record, address, site.rates.review_seconds)
-        return EventStream(review_events(reviewing))
+        return EventStream(review_events(reviewing, waits_of(request.scope)))
 
     async def get_review(request: Request) -> EventStream[ReviewEvent]:
         """Reviews a finished game. The stream ends with `review` or `error`."""

@@ -3,13 +3,14 @@
 from collections.abc import AsyncIterator
 from typing import TypedDict
 
-import anyio
 from msgspec import Struct
 
 from cardhall.engine import Refusal
 from cardhall.lobby.reviews import Reviewing
+from cardhall.protocol.errors import Unavailable
 from cardhall.protocol.replies import ErrorReply
 from cardhall.protocol.reviews import Progress, Review
+from cardhall.web.long_polls import Waits
 
 _SILENCE_S = 15
 """A proxy would cut a stream that waits its turn in silence."""
@@ -26,8 +27,8 @@ class ReviewEvent(TypedDict, total=False):
     error: ErrorReply
 
 
-async def review_events(reviewing: Reviewing) -> AsyncIterator[ReviewEvent]:
-    while True:
+async def review_events(reviewing: Reviewing, waits: Waits) -> AsyncIterator[ReviewEvent]:
+    while not waits.ended:
         match news := reviewing.news:
             case Review():
                 yield {"review": news}
@@ -39,5 +40,6 @@ async def review_events(reviewing: Reviewing) -> AsyncIterator[ReviewEvent]:
                 yield {"progress": news}
             case None:
                 yield {"waiting": Waiting()}
-        with anyio.move_on_after(_SILENCE_S):
+        with waits.up_to(_SILENCE_S):
             await reviewing.changed_from(news)
+    yield {"error": ErrorReply(Unavailable("The server is shutting down.").error)}

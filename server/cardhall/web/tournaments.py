@@ -34,7 +34,7 @@ from cardhall.tournaments.sheet import standings_csv
 from cardhall.tournaments.tournaments import tournament_code
 from cardhall.web.addresses import address_of
 from cardhall.web.api import Page
-from cardhall.web.long_polls import until_shutdown
+from cardhall.web.long_polls import waits_of
 from cardhall.web.operations import Body, Operation
 from cardhall.web.replies import Created, Csv, Reply
 from cardhall.web.site import Site
@@ -136,7 +136,7 @@ class TournamentApi:
             if not (place := site.addresses.take_socket(address)):
                 raise site.addresses.too_many_sockets()
             try:
-                with until_shutdown(request.scope):
+                with waits_of(request.scope).up_to():
                     await lobby.tournaments.changed_from(code, after, 1000 * limits.TOURNAMENT_POLL_S)
             finally:
                 site.addresses.give_back(place)

@@ -8,7 +8,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from cardhall.protocol import limits
-from cardhall.web.long_polls import until_shutdown
+from cardhall.web.long_polls import waits_of
 
 
 class BoundedHeads(HttpToolsProtocol):
@@ -47,12 +47,16 @@ class BoundedHeads(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
+        self._end_long_poll()
         super().connection_lost(exc)
 
     def shutdown(self) -> None:
-        if self.cycle and not self.cycle.response_complete:
-            until_shutdown(self.cycle.scope).cancel()
+        self._end_long_poll()
         super().shutdown()
+
+    def _end_long_poll(self) -> None:
+        if self.cycle and not self.cycle.response_complete:
+            waits_of(self.cycle.scope).end()
 
     def _start_waiting(self) -> None:
         if self._head_timer is None:
