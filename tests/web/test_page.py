@@ -3,6 +3,8 @@
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
+import pytest
+
 from cardhall import Hall
 from cardhall.protocol.limits import Limits, Rate
 from cardhall.rooms.room import Room
@@ -45,6 +47,13 @@ async def test_a_tournament_s_link_names_it_and_keeps_its_title_as_text(tmp_path
         assert tags["og:title"] == MARKUP
         assert tags["og:description"] == "A Swiss in Duel, organised by North. It is open for entries."
         assert Head(await web.get("/t/BBBBB2")).tags["og:title"] == "cardhall"
+
+
+@pytest.mark.parametrize("link", ["/r/BBBBB2", "/t/BBBBB2"])
+async def test_a_link_gives_the_page_while_the_hall_is_not_running(link):
+    async with client_of(Hall(":memory:")) as web:
+        reply = await web.get(link)
+    assert (reply.status_code, Head(reply).tags["og:title"]) == (200, "cardhall")
 
 
 async def test_a_preview_loads_no_room_and_tells_a_guesser_nothing(tmp_path, monkeypatch):

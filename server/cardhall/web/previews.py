@@ -13,7 +13,7 @@ from cardhall.protocol.errors import NoSuchRoom, Refusal
 from cardhall.protocol.status import COMPLETED, NOT_STARTED
 from cardhall.rooms.services import CODE_LENGTH, CODE_LETTERS
 from cardhall.storage.rooms import RoomStore
-from cardhall.tournaments.tournaments import tournament_code
+from cardhall.tournaments.service import tournament_code
 from cardhall.web.addresses import address_of
 from cardhall.web.site import Site
 from cardhall.web.tournaments import visit_to
@@ -48,9 +48,8 @@ async def preview_of(site: Site, request: Request) -> Preview | None:
 
 
 async def tournament_preview(site: Site, request: Request) -> Preview | None:
-    lobby = site.lobby
     with anyio.move_on_after(_PATIENCE_S), suppress(Refusal):
-        code = tournament_code(request.path_params["tournament"])
+        lobby, code = site.lobby, tournament_code(request.path_params["tournament"])
         with site.addresses.guessing(address_of(request), visit_to(code)), lobby.in_time():
             await lobby.access.check_following(None, await lobby.tournaments.outline(code))
             state = await lobby.tournaments.state(code, None)
