@@ -37,7 +37,7 @@ from cardhall.rooms.services import PlayerRates, Services
 from cardhall.storage import Journal, StorageError
 from cardhall.storage.places import journal_at
 from cardhall.storage.shared import SharedJournal
-from cardhall.tournaments.tournaments import tournament_code
+from cardhall.tournaments.service import tournament_code
 from cardhall.web.application import build_app
 from cardhall.web.branding import Branding
 from cardhall.web.site import Authenticate, Site

@@ -28,7 +28,7 @@ def test_a_team_ranks_as_its_worst_member():
 
 def test_text_cannot_become_a_formula_and_numbers_stay_numbers():
     file = io.StringIO()
-    write_csv([game(["=SUM(A1)", "@x", "+1", 'a,"b'], [-1, 0, 0, 0])], file)
+    write_csv([game(["=SUM(A1)", "@x", "x;+1", 'a,"b'], [-1, 0, 0, 0])], file)
     rows = list(csv.DictReader(io.StringIO(file.getvalue())))
-    assert [row["bot"] for row in rows] == ["'=SUM(A1)", "'@x", "'+1", 'a,"b']
+    assert [row["bot"] for row in rows] == ["'=SUM(A1)", "'@x", "x;'+1", 'a,"b']
     assert (rows[0]["seed"], rows[0]["score"]) == ("'-1/0", "-1")

@@ -134,5 +134,5 @@ async def test_twenty_cheap_wins_earn_little_and_do_not_top_the_leaderboard(vict
 async def test_the_leaderboard_has_the_name_that_a_player_goes_by_now():
     async with LocalRoom(Tally) as room:
         await count(room, ("A", "bot_easy"))
-        await room.hall.lobby.players.remember(Player("A", "Robin"))
-        assert [row["name"] for row in await board(room)] == ["Robin", "bot_easy"]
+        await room.hall.lobby.players.remember(Player("A", "West"))
+        assert [row["name"] for row in await board(room)] == ["West", "bot_easy"]

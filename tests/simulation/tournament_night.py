@@ -14,8 +14,8 @@ from tests.simulation.run import check_reported, sign_up
 from tests.simulation.tournament_checks import TournamentEvidence
 from tests.simulation.workload import Tab
 
-ORGANISER = Player("p_olive", "Olive")
-PEOPLE = [Player(f"p_{name.lower()}", name) for name in ("Ann", "Ben", "Cy", "Di", "Ed")]
+ORGANISER = Player("p_organiser", "Organiser")
+PEOPLE = [Player(f"p_{name.lower()}", name) for name in ("North", "East", "South", "West", "Centre")]
 
 _TIME_TO_FINISH_S = 900
 _MEDDLING = {"pace": 4, "add_bot": 1, "remove": 1, "end_round": 1, "finish": 0.3, "cancel": 0.3}

@@ -13,7 +13,7 @@ from tests.support.toy_games import Tally
 
 
 class Club:
-    """Players are known by name, and the organiser is "Olive"."""
+    """Players are known by name, and the organiser is "Organiser"."""
 
     def __init__(self, hall, clock, http):
         self.hall, self.clock, self.http = hall, clock, http
@@ -27,7 +27,7 @@ class Club:
 
     async def make(self, entrants="", game=Tally.id, **settings):
         made = await self.ask(
-            "Olive", "POST", "tournaments", {"game": game, "pause_s": 0, "pace_s": 0, **settings}
+            "Organiser", "POST", "tournaments", {"game": game, "pause_s": 0, "pace_s": 0, **settings}
         )
         assert made.status_code == 201, made.text
         self.code = made.json()["tournament"]
@@ -36,7 +36,7 @@ class Club:
 
     async def start(self, entrants="", **settings):
         await self.make(entrants, **settings)
-        await self.do("Olive", "start")
+        await self.do("Organiser", "start")
         return await self.seated(1)
 
     async def send(self, name, type, **fields):

@@ -15,7 +15,7 @@ async def lowest(state):
 async def play_through_a_kill(urls, kill, folder, bots, rounds, pace_s=0.2):
     """The bots are spread over `urls`, and the organiser watches through the last. Returns some figures."""
     async with Client(urls[0]) as founder, Client(urls[-1]) as organiser, asyncio.TaskGroup() as tasks:
-        await founder.sign_up("Olive")
+        await founder.sign_up("Organiser")
         settings = {"rounds": rounds, "pause_s": 0, "pace_s": pace_s, "options": {"max_rounds": 5}}
         code = (state := await founder.create_tournament("high-card", **settings))["tournament"]
 

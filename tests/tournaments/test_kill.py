@@ -18,7 +18,7 @@ async def test_bots_play_a_swiss_through_a_kill(tmp_path, soak):
         print(await play_through_a_kill([server.url], server.restart, tmp_path, bots, rounds))
 
         async with Client(server.url, patience_s=0) as client:
-            await client.sign_up("Olive")
+            await client.sign_up("Organiser")
             code = (await client.create_tournament("gems"))["tournament"]
             waiting = asyncio.create_task(client.tournament(code, after=0))
             for _ in range(3):

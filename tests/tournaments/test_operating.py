@@ -25,20 +25,20 @@ async def test_rooms_expire_only_once_their_tournament_is_over_and_then_it_does_
 
 async def test_a_rename_an_erasure_and_a_ban_reach_a_tournament(tmp_path):
     async with club_at(tmp_path) as club:
-        state = await club.start(["Olive", "Bert"], title="Olive's  cup", rounds=2)
-        assert state["title"] == "Olive's cup"
-        await club.ask("Bert", "PATCH", "me", {"name": "Bertie"})
-        await club.hall.lobby.moderation.erase(club.players["Olive"])
+        state = await club.start(["Organiser", "South"], title="Organiser's  cup", rounds=2)
+        assert state["title"] == "Organiser's cup"
+        await club.ask("South", "PATCH", "me", {"name": "Southerly"})
+        await club.hall.lobby.moderation.erase(club.players["Organiser"])
         await club.hall.lobby.moderation.catch_up()
-        await PlayerStore(club.hall.lobby.services.journal).set_ban(club.players["Bert"].player, True, 1)
+        await PlayerStore(club.hall.lobby.services.journal).set_ban(club.players["South"].player, True, 1)
         await club.advance(5000)
         state = await club.seated(2)
         assert (state["status"], state["title"], points(state)) == (
             "finished",
             "",
-            {"Anonymous": 1, "Bertie": 0},
+            {"Anonymous": 1, "Southerly": 0},
         )
-        assert "Olive" not in str([state, await club.hall.record(tables(state)[0]["room"])])
+        assert "Organiser" not in str([state, await club.hall.record(tables(state)[0]["room"])])
 
 
 async def test_after_a_restore_the_games_in_play_are_dealt_again(tmp_path):
@@ -67,7 +67,7 @@ async def test_a_room_whose_code_was_taken_is_made_under_another(tmp_path):
         taken = (await club.hall.create_room(club.players["A"], "tally", 2))["room"]
         codes = iter([taken, "BCDFGH"])
         club.hall.lobby.services.new_code = lambda: next(codes)
-        await club.do("Olive", "start")
+        await club.do("Organiser", "start")
         assert tables(await club.seated(1))[0]["room"] == "BCDFGH"
 
 

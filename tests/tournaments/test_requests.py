@@ -27,9 +27,9 @@ BAD_SETTINGS = [
 async def test_bad_requests_are_refused_by_name_and_change_nothing(tmp_path):
     async with club_at(tmp_path) as club:
         for settings, words in BAD_SETTINGS:
-            refused = await club.ask("Olive", "POST", "tournaments", {"game": "tally", **settings})
+            refused = await club.ask("Organiser", "POST", "tournaments", {"game": "tally", **settings})
             assert (refused.status_code, words in refused.text) == (400, True), refused.text
-        assert (await club.ask("Olive", "GET", "me/tournaments")).json()["tournaments"] == []
+        assert (await club.ask("Organiser", "GET", "me/tournaments")).json()["tournaments"] == []
         assert error_of(await club.ask(None, "GET", "tournaments/BBBBBB")) == "no_such_tournament"
         await club.make("A", late_entries=False)
         for name, kind, fields, code in [
@@ -37,16 +37,16 @@ async def test_bad_requests_are_refused_by_name_and_change_nothing(tmp_path):
             ("A", "start", {}, "forbidden"),
             ("A", "remove", {"entrant": 1}, "forbidden"),
             ("B", "join", {"team": "red"}, "bad_request"),
-            ("Olive", "start", {}, "wrong_status"),
-            ("Olive", "finish", {}, "wrong_status"),
-            ("Olive", "remove", {"entrant": 7}, "bad_request"),
-            ("Olive", "end_round", {"round": 0}, "bad_request"),
-            ("Olive", "add_bot", {"partner_of": 1}, "bad_request"),
+            ("Organiser", "start", {}, "wrong_status"),
+            ("Organiser", "finish", {}, "wrong_status"),
+            ("Organiser", "remove", {"entrant": 7}, "bad_request"),
+            ("Organiser", "end_round", {"round": 0}, "bad_request"),
+            ("Organiser", "add_bot", {"partner_of": 1}, "bad_request"),
         ]:
             assert error_of(await club.send(name, kind, **fields)) == code
         assert (await club.state())["version"] == 1
         await club.do("B", "join")
-        await club.do("Olive", "start")
+        await club.do("Organiser", "start")
         assert error_of(await club.send("C", "join")) == "wrong_status"
         assert (await club.state("C", "/me"))["commands"] == []
 
@@ -55,14 +55,14 @@ async def test_a_resend_takes_effect_once_even_after_a_restart(tmp_path):
     async with club_at(tmp_path) as club:
         await club.make(id="once")
         code = club.code
-        await asyncio.gather(*(club.do("Olive", "add_bot", id="bot") for _ in range(3)))
+        await asyncio.gather(*(club.do("Organiser", "add_bot", id="bot") for _ in range(3)))
         await club.restart()
         await club.make("AA", id="once")
-        state = await club.do("Olive", "add_bot", id="bot")
+        state = await club.do("Organiser", "add_bot", id="bot")
         assert (club.code, len(state["standings"])) == (code, 2)
-        assert error_of(await club.send("Olive", "add_bot", id="bot", level="hard")) == "id_reused"
+        assert error_of(await club.send("Organiser", "add_bot", id="bot", level="hard")) == "id_reused"
         assert (
-            error_of(await club.ask("Olive", "POST", "tournaments", {"game": "gems", "id": "once"}))
+            error_of(await club.ask("Organiser", "POST", "tournaments", {"game": "gems", "id": "once"}))
             == "id_reused"
         )
 
@@ -77,8 +77,8 @@ async def test_entrants_rounds_and_new_tournaments_have_limits(tmp_path, monkeyp
         monkeypatch.setattr(limits, "TOURNAMENT_BOTS", 1)
         for name in "AB":
             await club.do(name, "withdraw")
-        await club.do("Olive", "add_bot")
-        assert "1 built-in bots" in (await club.send("Olive", "add_bot")).text
+        await club.do("Organiser", "add_bot")
+        assert "1 built-in bots" in (await club.send("Organiser", "add_bot")).text
 
 
 async def test_a_request_waits_for_the_next_version_or_for_its_time(tmp_path):
@@ -93,17 +93,17 @@ async def test_a_request_waits_for_the_next_version_or_for_its_time(tmp_path):
 
 
 async def test_names_are_told_apart_and_stay_text_in_a_spreadsheet(tmp_path):
-    names = ["=1+1", "@SUM(A1)", "x;-2", 'Zoë, "the" 王', "Easy bot", "Ann", "ann"]
+    names = ["=1+1", "@SUM(A1)", "x;-2", 'Süd, "the" 王', "Easy bot", "West", "west"]
     async with club_at(tmp_path) as club:
         await club.make(names)
         sheet = await club.ask(None, "GET", f"tournaments/{club.code}/standings.csv")
     assert sheet.content.startswith(b"\xef\xbb\xbf")
     shown = [row["Name"] for row in csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig")))]
-    assert shown == ["'=1+1", "'@SUM(A1)", "x;'-2", names[3], "Easy bot (player)", "Ann", "ann (2)"]
+    assert shown == ["'=1+1", "'@SUM(A1)", "x;'-2", names[3], "Easy bot (player)", "West", "west (2)"]
 
 
 async def test_authorize_governs_making_watching_and_joining(tmp_path):
-    allowed = {("create_tournament", "Olive"), ("join_tournament", "A")}
+    allowed = {("create_tournament", "Organiser"), ("join_tournament", "A")}
     allowed |= {("watch_tournament", name) for name in "AB"}
 
     def authorize(access):
@@ -116,6 +116,6 @@ async def test_authorize_governs_making_watching_and_joining(tmp_path):
         for path in ("", "/me", "/standings.csv"):
             asked = [
                 await club.ask(name, "GET", f"tournaments/{club.code}{path}")
-                for name in (None, "C", "B", "Olive")
+                for name in (None, "C", "B", "Organiser")
             ]
             assert [each.status_code for each in asked] == [401, 403, 200, 200]

@@ -24,8 +24,8 @@ async def test_built_in_bots_play_a_swiss_at_tables_of_three_with_nobody_there(t
     async with club_at(tmp_path) as club:
         await club.make(seats=3, rounds=2, options={"goal": 5})
         for _ in range(6):
-            await club.do("Olive", "add_bot")
-        await club.do("Olive", "start")
+            await club.do("Organiser", "add_bot")
+        await club.do("Organiser", "start")
         while (state := await club.state())["status"] == "running":
             await club.advance(250)
         assert sum(points(state).values()) == 6
@@ -103,7 +103,7 @@ async def test_in_a_round_robin_everyone_gets_a_point_from_one_who_is_removed_mi
         state = await club.start("ABCD", format="round_robin")
         own, other = sorted(tables(state), key=lambda table: "A" not in names_at(table, state))
         await club.sit(own, state)
-        await club.do("Olive", "remove", entrant=1)
+        await club.do("Organiser", "remove", entrant=1)
         await club.at(other["room"], max(await club.sit(other, state)), "resign")
         state = await club.play_out(await club.seated(2))
         assert points(state) == {"B": 3, "C": 2, "D": 1, "A": 0}
@@ -118,9 +118,9 @@ async def test_fixed_partners_enter_together_sit_opposite_and_forfeit_together(t
             state = await club.do(name, "join", team=team)
         assert [row["name"] for row in state["standings"]] == ["A & C", "B", "D"]
         assert "red" not in str(state).lower()
-        assert error_of(await club.send("Olive", "start")) == "wrong_status"
-        await club.do("Olive", "add_bot", partner_of=2)
-        await club.do("Olive", "start")
+        assert error_of(await club.send("Organiser", "start")) == "wrong_status"
+        await club.do("Organiser", "add_bot", partner_of=2)
+        await club.do("Organiser", "start")
         room = tables(await club.seated(1))[0]["room"]
         seats = [(await club.at(room, name, "join"))["seat"] for name in "ABC"]
         assert abs(seats[0] - seats[2]) == 2
@@ -157,14 +157,14 @@ async def test_the_organiser_pauses_between_rounds_ends_one_and_ends_early(tmp_p
         [table] = tables(state)
         ahead, behind = await club.sit(table, state)
         await club.at(table["room"], ahead, "move", move=add())
-        await club.do("Olive", "end_round", round=1)
+        await club.do("Organiser", "end_round", round=1)
         state = await club.until(lambda state: state["next_round_at"])
         assert (points(state), state["next_round_at"] - state["now"]) == ({ahead: 1, behind: 0}, 10_000)
         await club.advance(9999)
         assert (await club.state())["round"] == 1
         await club.advance(1)
-        await club.do("Olive", "end_round", round=1)
-        assert (await club.do("Olive", "finish"))["rounds"] == 2
+        await club.do("Organiser", "end_round", round=1)
+        assert (await club.do("Organiser", "finish"))["rounds"] == 2
         state = await club.play_round(await club.seated(2))
         assert (state["status"], tables(state)[0]["result"]["reason"]) == ("finished", "resign")
 
@@ -173,7 +173,7 @@ async def test_cancelling_calls_off_the_games_in_play(tmp_path):
     async with club_at(tmp_path) as club:
         state = await club.start("ABCD")
         await club.sit(tables(state)[0], state)
-        assert (await club.do("Olive", "cancel"))["status"] == "cancelled"
+        assert (await club.do("Organiser", "cancel"))["status"] == "cancelled"
         state = await club.until(lambda state: state["pairings"][0]["over"])
         assert set(points(state).values()) == {0}
         for table in tables(state):
@@ -186,8 +186,8 @@ async def test_a_game_that_goes_on_and_on_is_scored_as_it_stands(tmp_path, monke
     async with club_at(tmp_path) as club:
         await club.make(rounds=1)
         for _ in range(2):
-            await club.do("Olive", "add_bot")
-        await club.do("Olive", "start")
+            await club.do("Organiser", "add_bot")
+        await club.do("Organiser", "start")
         while (state := await club.state())["status"] == "running":
             await club.advance(250)
         assert tables(state)[0]["result"]["reason"] == "adjudicated"

@@ -15,7 +15,7 @@ async def test_a_player_can_only_play_talk_and_resign_and_loses_by_staying_silen
     async with club_at(tmp_path) as club:
         state = await club.start("AB", rounds=1, clock={"turn_s": 1})
         room = tables(state)[0]["room"]
-        assert code_of(await club.at(room, "Olive", "join")) == "room_full"
+        assert code_of(await club.at(room, "Organiser", "join")) == "room_full"
         first, second = await club.sit(tables(state)[0], state)
         seen = await club.hall.state(room, club.players[first])
         assert set(seen["commands"]) - {"answer_take_back"} == {"chat", "join", "move", "resign"}
@@ -55,7 +55,7 @@ async def test_the_pace_holds_a_move_back_in_order_at_no_cost_to_its_clock(tmp_p
         held = asyncio.create_task(club.at(room, second, "move", move=add()))
         await club.advance(1499)
         assert not held.done()
-        await club.do("Olive", "change", pace_s=0)
+        await club.do("Organiser", "change", pace_s=0)
         await club.advance(1)
         await held
         assert (await club.at(room, first, "move", move=add()))["ok"]
@@ -66,8 +66,8 @@ async def test_built_in_bots_keep_the_pace_and_seats_that_move_at_once_share_one
     async with club_at(tmp_path) as club:
         await club.make(game="high-card", seats=3, pace_s=3, options={"max_rounds": 5})
         for _ in range(3):
-            await club.do("Olive", "add_bot")
-        await club.do("Olive", "start")
+            await club.do("Organiser", "add_bot")
+        await club.do("Organiser", "start")
         room = tables(await club.seated(1))[0]["room"]
         await club.advance(2999)
         before = (await club.hall.state(room))["seq"]
@@ -89,7 +89,7 @@ async def test_a_duplicate_deal_is_the_same_everywhere_and_secret_until_all_have
         await club.at(done, early[0], "resign")
         state = await club.until(lambda state: tables(state)[0]["status"] == "finished")
         await club.restart()
-        for name in (None, "Olive", late[0], early[0]):
+        for name in (None, "Organiser", late[0], early[0]):
             for path in ("/record", "/replay", "/review", *([""] * (name != early[0]))):
                 assert error_of(await club.ask(name, "GET", f"rooms/{done}{path}")) == "sealed"
         for since in (None, 0):

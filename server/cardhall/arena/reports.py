@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from cardhall.arena.match import GameResult
 from cardhall.arena.results import Results
+from cardhall.csv_sheets.formulas import inert
 
-_FORMULA_STARTS = tuple("=+-@")
 _SHARE_SPAN = "{:.1%} - {:.1%}"
 
 
@@ -79,5 +79,4 @@ def write_csv(games: Sequence[GameResult], file: TextIO) -> None:
 
 def _as_text(cell: str) -> str:
     """So that a spreadsheet cannot take it for a formula, nor a terminal for a command."""
-    cell = "".join(letter if letter.isprintable() else " " for letter in cell)
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    return inert("".join(letter if letter.isprintable() else " " for letter in cell))

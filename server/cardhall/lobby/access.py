@@ -20,7 +20,7 @@ from cardhall.protocol.status import NOT_STARTED, Status
 from cardhall.protocol.tournaments import Enter, NewTournament, TournamentCommand
 from cardhall.storage import Journal
 from cardhall.storage.rooms import RoomStore
-from cardhall.tournaments.tournaments import Outline
+from cardhall.tournaments.service import Outline
 
 Action = Literal[
     "create_room", "watch", "read_record", "create_tournament", "join_tournament", "watch_tournament"

@@ -28,7 +28,7 @@ from cardhall.rooms.services import Services
 from cardhall.storage import StorageError
 from cardhall.storage.members import host_in
 from cardhall.storage.rooms import Part, RoomStore
-from cardhall.tournaments.tournaments import Tournaments
+from cardhall.tournaments.service import Tournaments
 
 _NEWEST = 2**62
 

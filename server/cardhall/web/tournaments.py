@@ -30,8 +30,8 @@ from cardhall.protocol.tournaments import (
     TournamentList,
     TournamentState,
 )
-from cardhall.tournaments.sheet import standings_csv
-from cardhall.tournaments.tournaments import tournament_code
+from cardhall.tournaments.service import tournament_code
+from cardhall.tournaments.spreadsheet import standings_csv
 from cardhall.web.addresses import address_of
 from cardhall.web.api import Page
 from cardhall.web.long_polls import waits_of

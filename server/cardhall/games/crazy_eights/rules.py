@@ -10,11 +10,12 @@ from cardhall.games.crazy_eights import table
 from cardhall.games.crazy_eights.deal import check_deal, deal, redeal
 from cardhall.games.crazy_eights.easy_bot import easy_bot
 from cardhall.games.crazy_eights.encoding import ENCODER
+from cardhall.games.crazy_eights.events import EightsEvent
 from cardhall.games.crazy_eights.hard_bot import hard_bot
 from cardhall.games.crazy_eights.medium_bot import medium_bot
 from cardhall.games.crazy_eights.moves import Draw, EightsMove, Pass, Play, Reshuffle
-from cardhall.games.crazy_eights.sent import EightsEvent, Own, View
 from cardhall.games.crazy_eights.state import DRAWS_A_TURN, EightsState, points
+from cardhall.games.crazy_eights.views import Own, View
 from cardhall.games.playing_cards import DeckOptions
 from cardhall.layout import Gesture, Layout
 

@@ -3,7 +3,7 @@
 from cardhall.cards import Card, Rank, Suit
 from cardhall.engine import Event
 from cardhall.games.crazy_eights.moves import Draw, EightsMove, Play, Reshuffle
-from cardhall.games.crazy_eights.sent import Own, View
+from cardhall.games.crazy_eights.views import Own, View
 from cardhall.layout import (
     Badge,
     Cover,

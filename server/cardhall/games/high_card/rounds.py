@@ -1,7 +1,7 @@
 """Between one round and the next. Without recycling, only the seats that flipped are looked at."""
 
+from cardhall.games.high_card.events import Award, Carry, Playoff, Split, Step
 from cardhall.games.high_card.policies import ExhaustionPolicy, Showdown, TiePolicy
-from cardhall.games.high_card.sent import Award, Carry, Playoff, Split, Step
 from cardhall.games.high_card.state import HighCardState, LastRound, Seats
 
 

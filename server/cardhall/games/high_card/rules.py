@@ -7,12 +7,13 @@ from typing import Any, ClassVar
 from cardhall.cards import Shuffler
 from cardhall.engine import Bot, Context, Event, IllegalMove, Move, Outcome, Pile, Rules, SeatState
 from cardhall.games.high_card import table
+from cardhall.games.high_card.events import Flipped
 from cardhall.games.high_card.options import HighCardOptions
 from cardhall.games.high_card.policies import EXHAUSTION_POLICIES, TIE_POLICIES, ExhaustionPolicy, TiePolicy
 from cardhall.games.high_card.positions import Tape
 from cardhall.games.high_card.rounds import begin_round, settle
-from cardhall.games.high_card.sent import Flipped, View
 from cardhall.games.high_card.state import HighCardState, Holding
+from cardhall.games.high_card.views import View
 from cardhall.layout import Gesture, Layout
 
 

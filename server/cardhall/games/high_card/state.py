@@ -9,7 +9,7 @@ from msgspec import Struct
 from cardhall.cards import Card
 from cardhall.games.high_card.options import HighCardOptions
 from cardhall.games.high_card.positions import Positions, Tape
-from cardhall.games.high_card.sent import RoundResult
+from cardhall.games.high_card.views import RoundResult
 
 
 class Seats(Sequence[int]):

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardhall.cards import Card
 from cardhall.engine import Event
-from cardhall.games.high_card.sent import SeatView, View
+from cardhall.games.high_card.views import SeatView, View
 from cardhall.layout import Badge, Cover, GuideStep, Layout, Seat, Seen, Stack, Trick, counted, listed, who
 
 HighCardSeen = Seen[View, Any]

@@ -1,23 +1,8 @@
-"""The view, the private part, and what the moves tell everyone."""
+"""What the moves tell everyone."""
 
 from typing import Literal, TypedDict
 
 from cardhall.cards import Card, Suit
-
-
-class View(TypedDict):
-    counts: list[int]
-    top: Card
-    suit: Suit
-    stock: int
-    discards: int
-    drawn: int
-    turns: int
-    idle_turns: int
-
-
-class Own(TypedDict):
-    hand: list[Card]
 
 
 class Played(TypedDict):

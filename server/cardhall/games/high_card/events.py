@@ -1,32 +1,8 @@
-"""The view, and what a flip tells everyone."""
+"""What a flip tells everyone."""
 
 from typing import Literal, NotRequired, TypedDict
 
 from cardhall.cards import Card
-
-RoundResult = Literal["award", "split", "playoff", "carry"]
-
-
-class SeatView(TypedDict):
-    hand: int
-    pile: int
-    won: int
-    rounds: int
-
-
-class LastRoundView(TypedDict):
-    cards: list[Card | None]
-    result: RoundResult
-    winners: list[int]
-
-
-class View(TypedDict):
-    round: int
-    pot: int
-    players: list[SeatView]
-    table: list[Card | None]
-    playoff: list[int]
-    last: LastRoundView | None
 
 
 class Award(TypedDict):

@@ -3,9 +3,8 @@
 import csv
 import io
 
+from cardhall.csv_sheets.formulas import inert
 from cardhall.protocol.tournaments import TournamentState
-
-_BEGINS_A_FORMULA = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
 
 
 def standings_csv(state: TournamentState) -> bytes:
@@ -23,13 +22,8 @@ def standings_csv(state: TournamentState) -> bytes:
     sheet.writerow(["Rank", "Name", "Status", "Games", "Points", *titles])
     for row in state.standings:
         figures = [row.points, *row.tie_breaks, *(points.get(row.entrant) for points in by_round)]
-        sheet.writerow([row.rank, _inert(row.name), row.status, row.games, *map(_number, figures)])
+        sheet.writerow([row.rank, inert(row.name), row.status, row.games, *map(_number, figures)])
     return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(name: str) -> str:
-    parts = name.split(";")
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_BEGINS_A_FORMULA) else part for part in parts)
 
 
 def _number(value: float | None) -> float | None:
