@@ -16,7 +16,7 @@ import "../tournament/sheet.js";
 /** @import { GameInfo } from "../lib/types.js" */
 
 const TITLE_LENGTH = 80;
-const PARTNERS = { fixed: "Fixed: they enter together", rotating: "Rotating: everyone enters alone" };
+const PARTNERS = { fixed: "Fixed: they enter together", rotating: "Rotating: all enter alone" };
 
 /** @param {GameInfo[]} games */
 export function openNewTournament(games) {

@@ -48,6 +48,7 @@ class GameOutline(TypedDict):
     table: str | None
     layout: bool
     cover: Cover | None
+    teams: dict[str, list[int]]
     options: Schema
 
 
@@ -70,7 +71,6 @@ class GameDetails(GameOutline):
     view: Schema
     private: Schema
     events: Schema
-    teams: dict[str, list[int]]
 
 
 class Cards(Struct):
@@ -152,6 +152,7 @@ def _outline(rules: AnyRules) -> GameOutline:
         "table": table_url(rules),
         "layout": rules.has_layout,
         "cover": rules.cover,
+        "teams": _teams(rules),
         "options": json_schema(rules.options_type),
     }
 
@@ -168,7 +169,6 @@ def _in_full(rules: AnyRules) -> bytes:
             "view": declared.view,
             "private": declared.private,
             "events": declared.events,
-            "teams": _teams(rules),
         }
         return JSON.encode({**rules.catalog(), **details})
 
