@@ -4,7 +4,7 @@ import { retryDelay } from "./link.js";
 import { randomId } from "./random.js";
 import { Room } from "./room.js";
 
-/** @import { ClientOptions, ConnectOptions, GameDetails, GameOutline, Identity, ListedRoom, Player, RoomSettings, RoomState } from "./types.js" */
+/** @import { ClientOptions, ConnectOptions, GameDetails, GameOutline, Identity, ListedRoom, Participation, Player, RoomSettings, RoomState, Tournament, TournamentSettings } from "./types.js" */
 
 /** A request that waits for a tournament's news may take 25 seconds. */
 const REPLY_MS = 35_000;
@@ -18,20 +18,23 @@ export class Client {
   token;
   /** The room of an invite link. @type {string | undefined} */
   #room;
+  /** The tournament of a tournament's link. @type {string | undefined} */
+  #tournament;
   /** @type {string[] | undefined} */
   #realtimeGames;
   #hasAnswered = false;
   #patienceMs;
   #credentials;
 
-  /** @param {string | URL} url A server's address, or an invite link. @param {ClientOptions} [options] */
+  /** @param {string | URL} url A server's address, an invite link or a tournament's link. @param {ClientOptions} [options] */
   constructor(url, { token, patienceMs = 60_000, credentials } = {}) {
     if (!/^https?:\/\/./i.test(String(url).trim())) throw new TypeError(`${url} is not a server's address or an invite link, like http://host:8000/.`);
     const { origin, pathname } = new URL(url);
-    const [, prefix, room] = /^(.*?)(?:\/r\/([A-Za-z0-9]+))?\/*$/.exec(pathname) ?? [];
+    const [, prefix, room, tournament] = /^(.*?)(?:\/r\/([A-Za-z0-9]+)|\/t\/([A-Za-z0-9]{6}))?\/*$/.exec(pathname) ?? [];
     this.url = origin + prefix;
     this.token = token;
     this.#room = room;
+    this.#tournament = tournament;
     this.#patienceMs = patienceMs;
     this.#credentials = credentials;
   }
@@ -127,6 +130,48 @@ export class Client {
     }
   }
 
+  /** This player is its organiser. @param {string} game @param {Partial<TournamentSettings> & {title?: string}} [settings] @returns {Promise<Tournament>} */
+  createTournament(game, settings) {
+    return this.request("POST", "api/tournaments", { game, id: randomId(), ...settings });
+  }
+
+  /**
+   * Resolves to the tournament's state. The command has an id, so a retry cannot apply it twice.
+   * @param {string} type @param {object} [fields] @param {string} [tournament] @returns {Promise<Tournament>}
+   */
+  async commandTournament(type, fields, tournament) {
+    return this.request("POST", `api/tournaments/${this.#tournamentCode(tournament)}/commands`, { type, id: randomId(), ...fields });
+  }
+
+  /** With `after`, the server first waits a while for another `version`. @param {string} [tournament] @param {{after?: number}} [options] @returns {Promise<Tournament>} */
+  async tournament(tournament, { after } = {}) {
+    return this.request("GET", `api/tournaments/${this.#tournamentCode(tournament)}${query(after)}`);
+  }
+
+  /** The `me` of its state. @param {string} [tournament] @param {{after?: number}} [options] @returns {Promise<Participation>} */
+  async participation(tournament, { after } = {}) {
+    return this.request("GET", `api/tournaments/${this.#tournamentCode(tournament)}/me${query(after)}`);
+  }
+
+  /** Each room in which this entrant is to play, until the tournament ends or they leave it. @param {string} [tournament] @returns {AsyncGenerator<string, void>} */
+  async *tournamentRooms(tournament) {
+    /** @type {number | undefined} */
+    let after;
+    let played = "";
+    for (;;) {
+      const { version, status, standing, room } = await this.participation(tournament, { after });
+      if (!["open", "running"].includes(status) || !standing || ["withdrawn", "removed"].includes(standing.status)) return;
+      after = version;
+      if (standing.status === "absent") await this.commandTournament("join", {}, tournament).catch(unlessEnded);
+      else if (room && room !== played) yield (played = room);
+    }
+  }
+
+  /** @param {string} [tournament] */
+  tournamentLink(tournament) {
+    return `${this.url}/t/${this.#tournamentCode(tournament)}`;
+  }
+
   /**
    * Any route that answers in JSON, by its path under the server's root. It is repeated while the server is away.
    * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
@@ -152,4 +197,18 @@ export class Client {
     if (typeof room !== "string" || !room) throw new TypeError("Name a room by its code, or give the client an invite link as its address.");
     return encodeURIComponent(room);
   }
+
+  /** @param {string} [tournament] */
+  #tournamentCode(tournament = this.#tournament) {
+    if (typeof tournament !== "string" || !tournament) throw new TypeError("Name a tournament by its code, or give the client its link, like http://host:8000/t/K7QF2M.");
+    return encodeURIComponent(tournament);
+  }
+}
+
+/** @param {number | undefined} after */
+const query = (after) => (after === undefined ? "" : `?after=${after}`);
+
+/** @param {unknown} error */
+function unlessEnded(error) {
+  if (!(error instanceof Refusal && error.code === "wrong_status")) throw error;
 }

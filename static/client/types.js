@@ -83,6 +83,7 @@
  *   id: string, title: string, summary: string, min_seats: number, max_seats: number, usual_seats: number | null,
  *   minutes: number | null, rules_version: number, realtime: boolean, lowest_wins: boolean, bots: Level[],
  *   options: JsonSchema, [field: string]: any,
+ *   teams: Record<string, number[]>,
  * }} GameOutline
  */
 /** @typedef {GameOutline & {rules: string, moves: JsonSchema, view: JsonSchema, private: JsonSchema, events: JsonSchema}} GameDetails */
@@ -139,6 +140,48 @@
  * @property {string} [token]
  * @property {number} [patienceMs] How long to go on trying while the server is away.
  * @property {"include" | "same-origin" | "omit"} [credentials] With "include", a browser sends its cookies to another origin.
+ */
+
+/**
+ * @typedef {{
+ *   game: string, format: "swiss" | "round_robin", seats: number, options: Record<string, any>, rounds: number | null, cycles: number,
+ *   partners: "fixed" | "rotating" | null, duplicate: boolean, open_tables: boolean, late_entries: boolean,
+ *   clock: ClockSettings | null, pace_s: number, pause_s: number, arrive_s: number,
+ * }} TournamentSettings
+ */
+
+/**
+ * @typedef {{
+ *   entrant: number, name: string, players: Player[], level: Level | null,
+ *   status: "active" | "needs_partner" | "withdrawn" | "absent" | "removed",
+ *   rank: number, points: number, games: number, wins: number, tie_breaks: number[],
+ * }} Standing
+ */
+
+/** @typedef {{points: number[], ranks: number[], scores: number[], forfeits: (string | null)[], reason: string, dealt: boolean}} TableResult */
+/**
+ * @typedef {{
+ *   table: number, entrants: number[], sides: number[], status: "seating" | "waiting" | "playing" | "finished",
+ *   room: string | null, result: TableResult | null,
+ * }} Pairing
+ */
+/** @typedef {{round: number, over: boolean, tables: Pairing[], byes: {entrant: number, points: number}[]}} Round */
+
+/**
+ * @typedef {{
+ *   version: number, status: Tournament["status"], round: number, rounds: number, entrants: number,
+ *   standing: Standing | null, room: string | null, commands: string[],
+ * }} Participation
+ */
+
+/**
+ * @typedef {{
+ *   tournament: string, version: number, title: string, organiser: Player, settings: TournamentSettings,
+ *   status: "open" | "running" | "finished" | "cancelled", round: number, rounds: number, fewest_entrants: number,
+ *   now: number, arrive_by: number | null, next_round_at: number | null, watchable: boolean,
+ *   tie_breaks: {id: string, title: string, meaning: string}[], standings: Standing[], pairings: Round[],
+ *   me: Participation | null,
+ * }} Tournament
  */
 
 export {};

@@ -6,7 +6,7 @@ import { byNumber, partIn } from "./reading.js";
 import { entrantRow, nameCell } from "./standings.js";
 import { FORFEITS, pointsInWords, pointsText } from "./words.js";
 
-/** @import { Round, Standing, Tournament } from "./types.js" */
+/** @import { Round, Standing, Tournament } from "../client/types.js" */
 
 /** @param {Tournament} tournament */
 export function crossTable(tournament) {

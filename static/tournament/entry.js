@@ -11,7 +11,7 @@ import { isOver, may, takesEntries } from "./reading.js";
 import { ordinal, pointsInWords, prospectOf } from "./words.js";
 
 /** @import { Following } from "./following.js" */
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 const WORD_LENGTH = 40;
 

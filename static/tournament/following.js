@@ -11,7 +11,7 @@ import { chime } from "../ui/attention.js";
 import { toast } from "../ui/messages.js";
 import { isIn, isOver } from "./reading.js";
 
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 /** The server answers within 25 seconds. */
 const SILENCE_MS = 35_000;

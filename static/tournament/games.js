@@ -5,7 +5,7 @@ import { replayUrl } from "../replay/source.js";
 import { byNumber, roundInPlay, sidesAt, unfinished } from "./reading.js";
 import { FORFEITS, pointsInWords, pointsText, timeToArrive } from "./words.js";
 
-/** @import { Pairing, Round, Tournament } from "./types.js" */
+/** @import { Pairing, Round, Tournament } from "../client/types.js" */
 
 const STATUSES = { seating: "Being set", waiting: "Waiting", playing: "Playing", finished: "Finished" };
 

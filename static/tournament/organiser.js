@@ -13,7 +13,7 @@ import { timingFields } from "./timing.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
 /** @import { Following } from "./following.js" */
-/** @import { Standing, Tournament } from "./types.js" */
+/** @import { Standing, Tournament } from "../client/types.js" */
 
 /** @param {Tournament} tournament @param {GameInfo} game @param {Following} following */
 export function organiserPanel(tournament, game, following) {

@@ -23,7 +23,7 @@ import { FORMATS, progressOf, titleOf } from "./words.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
 /** @import { Following } from "./following.js" */
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 const VIEWS = { standings: "Standings", cross: "Cross-table", games: "Games" };
 const PATIENCE_MS = 15_000;

@@ -9,7 +9,7 @@ import { topTable } from "./top-table.js";
 import { pointsText, progressOf, titleOf } from "./words.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 const [FEWEST_ROWS, MOST_ROWS, MOST_COLUMNS] = [10, 22, 3];
 const ONE_COLUMN = 16;

@@ -1,6 +1,6 @@
 /** Questions that every part of the page asks of a tournament. */
 
-/** @import { Pairing, Round, Standing, Tournament } from "./types.js" */
+/** @import { Pairing, Round, Standing, Tournament } from "../client/types.js" */
 
 /** @param {Tournament} tournament */
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";

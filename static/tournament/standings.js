@@ -5,7 +5,7 @@ import { icon } from "../ui/icons.js";
 import { decimal, noteOn, ordinal, pointsInWords, pointsText } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Standing, Tournament } from "./types.js" */
+/** @import { Standing, Tournament } from "../client/types.js" */
 
 const STEPS = 3;
 

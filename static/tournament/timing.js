@@ -4,7 +4,7 @@ import { counted } from "../lib/words.js";
 import { clockText, PRESETS } from "../ui/clock-presets.js";
 import { field } from "../ui/forms.js";
 
-/** @import { Settings } from "./types.js" */
+/** @import { TournamentSettings as Settings } from "../client/types.js" */
 
 const MOST_ROUNDS = 32;
 const USUAL = { rounds: null, clock: { turn_s: 60 }, pace_s: 0.5, pause_s: 10, arrive_s: 120 };

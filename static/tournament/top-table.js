@@ -8,7 +8,7 @@ import { loadGame, TableHost } from "../room/table-host.js";
 import { byNumber, roundInPlay, sidesAt, unfinished } from "./reading.js";
 
 /** @import { GameEvent } from "../lib/types.js" */
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 const RESULT_SHOWN_MS = 4000;
 /** The least that a table needs in order not to scroll. One that a game draws for itself needs more. */

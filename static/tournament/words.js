@@ -3,7 +3,7 @@ import { el } from "../lib/dom.js";
 import { counted, digits } from "../lib/words.js";
 import { isOver, partIn, roundInPlay, unfinished } from "./reading.js";
 
-/** @import { Standing, Tournament } from "./types.js" */
+/** @import { Standing, Tournament } from "../client/types.js" */
 
 export const FORMATS = { swiss: "Swiss", round_robin: "Round robin" };
 /** @type {Record<string, string>} */

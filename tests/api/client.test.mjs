@@ -1,8 +1,10 @@
 // Run by test_javascript.py, beside the installed package: node client.test.mjs SERVER
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
+import { promisify } from "node:util";
 import { Client } from "cardhall";
 
 const server = new URL(process.argv[2]);
@@ -101,4 +103,20 @@ test("two seekers meet and play, a refused turn comes again, and a spectator hea
   const mine = [];
   for await (const { room } of clients[0].rooms({ mine: true })) mine.push(room);
   assert.deepEqual(mine, [code]);
+});
+
+test("the manual's entrant plays every round of a tournament", async () => {
+  const organiser = await player("North");
+  const settings = { format: "round_robin", cycles: 2, options: { max_rounds: 1 }, pace_s: 0, pause_s: 0 };
+  let state = await organiser.createTournament("high-card", settings);
+  const code = state.tournament;
+  const entrants = [0, 1].map(() => promisify(execFile)("node", ["entrant.mjs", `${organiser.tournamentLink(code)}/`], { timeout: 60_000 }));
+  const start = async () => {
+    while (state.standings.length < 2) state = await organiser.tournament(code, { after: state.version });
+    await organiser.commandTournament("start", {}, code);
+  };
+  const [, ...ends] = await Promise.all([start(), ...entrants]);
+  const standings = ends.map(({ stdout }) => JSON.parse(stdout));
+  assert.deepEqual([standings.map(({ games }) => games), standings[0].points + standings[1].points, ends.map(({ stderr }) => stderr)], [[2, 2], 2, ["", ""]]);
+  await assert.rejects(organiser.participation(), /Name a tournament/);
 });

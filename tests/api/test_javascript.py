@@ -72,6 +72,7 @@ async def test_the_ten_line_bot_plays_through_a_kill(project, server):
 
 
 def test_the_clients_calls_do_what_the_manual_says(project, hall):
+    assert Path(shutil.copy(BOT.with_name("entrant.mjs"), project)).read_text() in MANUAL
     run("node", shutil.copy(HERE / "client.test.mjs", project), hall.url, cwd=project)
     first_example = re.search(r"```js\n(.*?)```", MANUAL, re.DOTALL)[1]
     (project / "first.js").write_text(first_example.replace("http://127.0.0.1:8000", hall.url))
@@ -87,6 +88,7 @@ async def test_typescript_accepts_right_calls_and_real_data_and_no_wrong_call(pr
         "ListedRoom": (await wire.get("/api/me/rooms", north)).json()["rooms"][0],
         "GameDetails": (await wire.get("/api/games/holdem")).json(),
         "Identity": north,
+        "Tournament": (await wire.post("/api/tournaments", {"game": "spades"}, north)).json(),
         "Result": await wire.ask(room, north, command("join")),
     }
     lines = [f"const real{kind}: cardhall.{kind} = {json.dumps(value)};" for kind, value in real.items()]
