@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
@@ -67,7 +68,7 @@ async def test_the_three_bots_play_a_game_together(server, start):
 
 
 async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_restarted(
-    server, start, tmp_path
+    server, start, tmp_path, monkeypatch
 ):
     async def organise(*arguments):
         words, env = ["tournament", *arguments], {"XDG_CONFIG_HOME": str(tmp_path)}
@@ -82,6 +83,17 @@ async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_rest
         while "is in tournament" not in (line := bot.stdout.readline()):
             assert line
     bots[1].kill()
+    # The command sets up its logger, which other tests in this process read.
+    monkeypatch.setattr("cardhall.cli.bot.logging", Mock())
+    for words, cause in (
+        (["bot", str(tmp_path / "my_bot.py"), "--tournament", link.lower()], "my_bot is already running"),
+        (["bot", "my_bot.py", "--wait", link], "Give it with --tournament"),
+        (["tournament", "start", link.replace("/t/", "/r/")], "is a room's link"),
+        (["tournament", "show", link.removeprefix("http://")], "Put http:// or https:// before"),
+        (["tournament", "show", link[-6:]], "A code alone"),
+    ):
+        slip = CliRunner().invoke(build_cli(words[0]), words, env={"XDG_CONFIG_HOME": str(tmp_path)})
+        assert (slip.exit_code, cause in slip.output) == (1, True), slip.output
     bots.append(start(sys.executable, "entrant.py", link))
     async with Client(link) as onlooker:
         state = await onlooker.tournament()
@@ -97,5 +109,5 @@ async def test_a_class_plays_a_tournament_although_one_bot_is_broken_and_is_rest
     assert news.endswith("broken finishes in place 3 of 3, with 0 points.\n")
     assert r"broken raised ValueError: \x1b[2J at broken.py:2 in choose" in complaints
     assert "\x1b" not in complaints
-    assert "'games': 2" in bots[2].communicate()[0]
+    assert "'games': 2" in "".join(bots[2].communicate())
     assert [bot.wait() for bot in (bots[0], broken)] == [0, 1]

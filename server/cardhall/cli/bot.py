@@ -9,9 +9,11 @@ from typing import Annotated
 
 import typer
 
+from cardhall.cli.links import tournament_link
 from cardhall.cli.output import fail, printable
 from cardhall.client import Address, ClientError
 from cardhall.client.bot import BadBot, load_bot, run_bot
+from cardhall.client.bot.identity import only_copy
 from cardhall.client.bot.loading import default_name
 from cardhall.client.bot.runner import REMATCH_WAIT_S
 from cardhall.client.bot.thinking import MOVE_TIMEOUT_S, SideLoop
@@ -65,21 +67,25 @@ def bot(
     log.handlers, log.propagate = [_Narrator()], False
     log.setLevel(logging.INFO)
     try:
-        if tournament and not Address.parse(tournament).tournament:
-            fail(f"{tournament!r} is not a tournament's link, like http://host:8000/t/K7QF2M.")
-        playing = run_bot(
-            load_bot(source),
-            links[0],
-            default_name(source)[:NAME_LENGTH] if name is None else name,
-            wait=bool(wait),
-            games=games,
-            move_timeout_s=move_timeout,
-            rematch_wait_s=rematch_wait,
-            token_file=token_file,
-            side_loop=SideLoop(),
-            team=team,
-        )
-        finished = asyncio.run(playing)
+        address = Address.parse(tournament_link(tournament) if tournament else links[0])
+        if wait and address.tournament:
+            fail("That is a tournament's link. Give it with --tournament, in place of --wait.")
+        name = default_name(source)[:NAME_LENGTH] if name is None else name
+        function = load_bot(source)
+        with only_copy(address, name, token_file):
+            playing = run_bot(
+                function,
+                links[0],
+                name,
+                wait=bool(wait),
+                games=games,
+                move_timeout_s=move_timeout,
+                rematch_wait_s=rematch_wait,
+                token_file=token_file,
+                side_loop=SideLoop(),
+                team=team,
+            )
+            finished = asyncio.run(playing)
     except (BadBot, ClientError, ValueError) as error:
         fail(str(error))
     if any(game.resigned for game in finished):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from cardhall.cli.links import tournament_link
 from cardhall.cli.option_flags import OptionPairs, OptionsObject, read_options
 from cardhall.cli.output import fail
 from cardhall.cli.standings import print_standings
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 tournament = typer.Typer(help="Make, run and show a tournament.", no_args_is_help=True)
 
-Link = Annotated[str, typer.Argument(metavar="LINK", help="The tournament's link.")]
+Link = Annotated[str, typer.Argument(metavar="LINK", callback=tournament_link, help="The tournament's link.")]
 TokenFile = Annotated[Path | None, typer.Option(help="Where the organiser's token is kept.")]
 Rounds = Annotated[int | None, typer.Option(help="The rounds of a Swiss.")]
 Turn = Annotated[float | None, typer.Option(metavar="SECONDS", help="The clock for each move.")]

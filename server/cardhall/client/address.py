@@ -24,6 +24,8 @@ class Address:
             usable = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
         except ValueError:
             usable = False
+        if not usable and "://" not in url and _INVITE.fullmatch(url.strip().rstrip("/")):
+            raise ValueError(f"Put http:// or https:// before {url!r}.")  # A projector shows it with neither.
         if not usable:
             raise ValueError(f"{url!r} is not a server's address or an invite link, like http://host:8000/.")
         origin, path = f"{parts.scheme}://{parts.netloc}", parts.path.rstrip("/")

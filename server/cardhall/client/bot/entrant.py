@@ -18,10 +18,11 @@ async def play_tournament(
 ) -> list[Finished]:
     """One that is run again is the same player, and so carries on as the same entrant."""
     finished: list[Finished] = []
-    me = (await client.command_tournament("join", team=team))["me"]
+    state = await client.command_tournament("join", team=team)
+    me = state["me"]
     if me["status"] in ("open", "running"):
         needs = ", and needs a partner" if me["standing"]["status"] == "needs_partner" else ""
-        log.info("%s is in tournament %s%s.", me["standing"]["name"], client.address.tournament, needs)
+        log.info("%s is in tournament %s%s.", me["standing"]["name"], state["tournament"], needs)
     async for code in client.tournament_rooms():
         try:
             async with client.connect(code) as room:

@@ -3,11 +3,15 @@
 import logging
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
+import filelock
 import msgspec
 
+from cardhall.client.address import Address
 from cardhall.client.api import Client
 from cardhall.client.errors import ClientError
 from cardhall.client.session import Json
@@ -29,6 +33,27 @@ def token_path(server: str, name: str) -> Path:
 def organiser_path(server: str) -> Path:
     """An organiser is one player on each server, whatever name they give."""
     return _path_in("organisers", server)
+
+
+@contextmanager
+def only_copy(address: Address, name: str, token_file: Path | None) -> Iterator[None]:
+    """Two copies of a bot are one player, and at one link they would take turns at its moves unseen."""
+    token = (token_file or token_path(address.base, name)).resolve()
+    place = (address.room or address.tournament or "").upper()
+    lock = _path_in("running", f"{token} {place}").with_suffix(".lock")
+    with ExitStack() as held:
+        try:
+            lock.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(filelock.FileLock(lock, timeout=0))
+        except filelock.Timeout:
+            other = "--token-file" if token_file else "--name"
+            raise ClientError(
+                f"{name} is already running there from this machine. Stop it first,"
+                f" or give another {other} to make a second player."
+            ) from None
+        except OSError:
+            pass  # With a --token-file, a bot needs no folder of settings.
+        yield
 
 
 def use_saved(client: Client, path: Path) -> str | None:
