@@ -1,12 +1,12 @@
 import { el } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { roomInText, roomUrl, tournamentInText, tournamentUrl } from "../lib/urls.js";
-import { api, isUnauthorized } from "../net/api.js";
+import { api, ApiError, isUnauthorized } from "../net/api.js";
 import { chosenName, identity } from "../net/identity.js";
 import { goAndSit } from "./arrival.js";
 import { field, form } from "../ui/forms.js";
 
-/** Joins a room by its code or a pasted invite link. */
+/** Goes to a room or a tournament by its code or a pasted link. */
 export function codeForm() {
   const input = el("input", {
     required: true,
@@ -25,8 +25,10 @@ export function codeForm() {
     try {
       enter((await api(`rooms/${code}`, { token: identity()?.token })).room);
     } catch (error) {
-      if (!isUnauthorized(error)) throw error;
-      navigate(roomUrl(code));
+      if (isUnauthorized(error)) return navigate(roomUrl(code));
+      const unknown = error instanceof ApiError && error.code === "no_such_room";
+      if (!unknown || !(await (await import("../net/other-kind.js")).isAmong("tournaments", code))) throw error;
+      navigate(tournamentUrl(code));
     }
   };
   return form(submit, el("div", { class: "row joined" }, field("Invited to a game?", input), el("button", { class: "button" }, "Join")));

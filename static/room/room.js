@@ -139,7 +139,8 @@ export function showRoom(root, code, signal, loadFixture) {
     stop();
     if (why.code === "no_such_room") {
       const advice = `There is no room ${code} here. Check the code, or ask for the link again.`;
-      return showNotice(root, "No such room", advice, codeForm());
+      const explain = () => void (signal.aborted || showNotice(root, "No such room", advice, codeForm()));
+      return void import("../net/other-kind.js").then(({ lookAmong }) => lookAmong("tournaments", code, signal, explain), explain);
     }
     if (why.code === "banned") return showNotice(root, "You are banned", why.message);
     if (why.code !== "unauthorized") return showNotice(root, "This room can’t be opened", why.message);

@@ -2,6 +2,8 @@
 import { el, fill } from "../lib/dom.js";
 import { reopen } from "../lib/router.js";
 import { api, messageOf } from "../net/api.js";
+import { lookAmong } from "../net/other-kind.js";
+import { codeForm } from "../room/code-form.js";
 import { linkBanner } from "../room/link-banner.js";
 import { setTitle, unlockSound } from "../ui/attention.js";
 import { button } from "../ui/button.js";
@@ -15,7 +17,7 @@ import { tickCountdowns, titleOf } from "./words.js";
 import "./sheet.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../client/types.js" */
 
 /** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
 export function showTournament(root, code, signal) {
@@ -34,7 +36,10 @@ export function showTournament(root, code, signal) {
   function changed() {
     const { state, refusal, connected } = following;
     banner.set(connected || Boolean(refusal));
-    if (refusal?.code === "no_such_tournament") return showNotice(root, "No such tournament", `There is no tournament ${code} here. Ask for the link again.`);
+    if (refusal?.code === "no_such_tournament") {
+      const advice = `There is no tournament ${code} here. Check the code, or ask for the link again.`;
+      return void lookAmong("rooms", code, signal, () => showNotice(root, "No such tournament", advice, codeForm()));
+    }
     if (refusal) return showNotice(root, "This tournament can’t be opened", refusal.message, refusal.code === "unauthorized" && nameForm("Sign in", reopen));
     if (!state) return;
     if (!shown) return void (loading || load(state));

@@ -95,11 +95,14 @@ def test_the_host_fills_and_frees_seats(visitor):
 def test_an_unknown_room_is_explained_and_a_pasted_link_leads_on(visitor, site):
     north = visitor("North")
     room = north.make_room("gems")
+    north.expect_errors("404")
     page = north.open("ZZZZZZ")
     expect(page.get_by_role("heading", name="No such room")).to_be_visible()
     page.get_by_label("Invited to a game?").fill(f"Come and play: {site}/r/{room}")
     press(page, "Join")
     expect(seated(page)).to_have_text(["North"])
+    page.goto(f"{site}/t/{room}")
+    expect(page).to_have_url(f"{site}/r/{room}")
 
 
 def test_a_token_that_the_server_does_not_know_is_dropped(visitor):

@@ -15,7 +15,9 @@ def test_a_tournament_is_made_joined_and_takes_its_player_from_table_to_table(vi
     desk = north.open()
     press(desk, "Hold a tournament")
     desk.get_by_label("Title").fill(MARKUP)
-    desk.get_by_role("combobox", name="Game", exact=True).select_option(label="Duel")
+    for game, asks_for_partners in (("Spades", True), ("Duel", False)):
+        desk.get_by_role("combobox", name="Game", exact=True).select_option(label=game)
+        expect(desk.get_by_role("combobox", name="Partners")).to_have_count(int(asks_for_partners))
     desk.get_by_role("combobox", name="Rounds", exact=True).select_option(label="2")
     desk.get_by_text("More settings").click()
     desk.get_by_label("Pause between rounds").select_option(label="None")
@@ -24,8 +26,12 @@ def test_a_tournament_is_made_joined_and_takes_its_player_from_table_to_table(vi
     link = desk.url
     expect(desk.locator(".command")).to_have_text(f"cardhall bot FILE --tournament {link}")
 
-    phone = east.page
-    phone.goto(link)
+    east.expect_errors("404")
+    phone = east.open(link[-6:])  # As if it were a room's code.
+    expect(phone).to_have_url(link)
+    phone.get_by_role("link", name="cardhall").first.click()
+    phone.get_by_label("Invited to a game?").fill(link[-6:].lower())
+    press(phone, "Join")
     press(phone, "Join the tournament")
     press(desk, "Add a bot")
     press(desk, "Start the tournament")
