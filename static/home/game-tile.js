@@ -14,8 +14,8 @@ import { cover } from "./cover.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
 
-/** @param {GameInfo} game @param {number | null} players How many the visitor has asked for. */
-export function gameTile(game, players) {
+/** @param {GameInfo} game @param {number | null} players How many the visitor has asked for. @param {import("../net/offers.js").Offered} offered */
+export function gameTile(game, players, offered) {
   const explain = () => api(`games/${encodeURIComponent(game.id)}`).then(showRules, complain);
   const setUp = () => mustSignIn() ? signIn().catch(complain) : whenLoaded(import("./new-room.js"), ({ openNewRoom }) => openNewRoom(game, players));
   const seats = players ?? seatsWithBots(game);
@@ -35,9 +35,8 @@ export function gameTile(game, players) {
     el(
       "div",
       { class: "ways" },
-      el("div", { class: "with-level" }, play, seats > 1 && levelPicker(game)),
-      button(sociable ? "Play with friends" : "Set up a game", setUp),
-      sociable && button(game.min_seats > 2 ? "Find players" : "Find an opponent", () => findOpponent(game).catch(complain)),
+      offered("request", game) && [el("div", { class: "with-level" }, play, seats > 1 && levelPicker(game)), button(sociable ? "Play with friends" : "Set up a game", setUp)],
+      sociable && offered("match", game) && button(game.min_seats > 2 ? "Find players" : "Find an opponent", () => findOpponent(game).catch(complain)),
     ),
   );
 

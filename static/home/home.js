@@ -5,6 +5,7 @@ import { signInAddress, SITE } from "../lib/site.js";
 import { siteUrl } from "../lib/urls.js";
 import { api, messageOf } from "../net/api.js";
 import { chosenName, forget, identity, mustSignIn, recall } from "../net/identity.js";
+import { fetchOffers } from "../net/offers.js";
 import { setTitle } from "../ui/attention.js";
 import { button } from "../ui/button.js";
 import { signInLink } from "../ui/forms.js";
@@ -17,6 +18,7 @@ import { roomList } from "./room-list.js";
 import { shelf } from "./shelf.js";
 
 /** @import { GameInfo } from "../lib/types.js" */
+/** @import { Offered } from "../net/offers.js" */
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 export async function showHome(root, signal) {
@@ -33,15 +35,16 @@ export async function showHome(root, signal) {
     el("main", { tabindex: -1 }, !ratings && hero(), hall),
   );
   try {
-    /** @type {{games: GameInfo[]}} */
-    const { games } = await api("games");
+    /** @type {[{games: GameInfo[]}, Offered]} */
+    const [{ games }, offered] = await Promise.all([api("games"), fetchOffers()]);
     if (signal.aborted) return;
     if (ratings) return await whenLoaded(import("./leaderboard.js"), ({ leaderboard }) => signal.aborted || fill(hall, leaderboard(games)));
     const [going, invited, finished] = myRooms(games, signal);
+    const playable = games.filter((game) => offered("request", game) || offered("match", game));
     fill(
       hall,
-      shelf(games),
-      el("div", { class: "tables" }, going, invited, myTournaments(games), openTables(games, signal), finished, elsewhere(games)),
+      playable.length ? shelf(playable, offered) : noGames(),
+      el("div", { class: "tables" }, going, invited, myTournaments(games), openTables(games, offered, signal), finished, elsewhere(games, offered)),
     );
   } catch (error) {
     fill(hall, el("div", { class: "notice panel stack" }, el("p", messageOf(error)), button("Try again", reopen)));
@@ -75,14 +78,20 @@ function myTournaments(games) {
   return section;
 }
 
-/** @param {GameInfo[]} games */
-function elsewhere(games) {
+function noGames() {
+  const home = SITE.homeUrl && el("a", { class: "button primary", href: SITE.homeUrl }, `Back to ${SITE.name}`);
+  return el("section", { class: "no-games panel stack" }, el("p", "This site sets up your games for you. They are listed here once you have a seat."), home);
+}
+
+/** @param {GameInfo[]} games @param {Offered} offered */
+function elsewhere(games, offered) {
+  const holdable = games.filter((game) => offered("tournament", game));
   return el(
     "div",
     { class: "row even" },
-    button("Hold a tournament", () => whenLoaded(import("./new-tournament.js"), ({ openNewTournament }) => openNewTournament(games)), { glyph: "flag" }),
+    holdable.length > 0 && button("Hold a tournament", () => whenLoaded(import("./new-tournament.js"), ({ openNewTournament }) => openNewTournament(holdable)), { glyph: "flag" }),
     button("Leaderboard", () => navigate(siteUrl("?ratings")), { glyph: "crown" }),
-    el("a", { class: "button", href: siteUrl("?replay") }, "Open a game’s record"),
+    offered("upload") && el("a", { class: "button", href: siteUrl("?replay") }, "Open a game’s record"),
     !SITE.ownSignIn && recovery(),
   );
 }
@@ -111,10 +120,10 @@ function myRooms(games, signal) {
   ];
 }
 
-/** @param {GameInfo[]} games @param {AbortSignal} signal */
-function openTables(games, signal) {
+/** @param {GameInfo[]} games @param {Offered} offered @param {AbortSignal} signal */
+function openTables(games, offered, signal) {
   /** @param {import("../lib/types.js").RoomSummary} room */
   const wanted = (room) => room.seats.some(Boolean);
-  const empty = "No public tables right now. Make one, and it shows up here.";
+  const empty = `No public tables right now.${games.some((game) => offered("request", game)) ? " Make one, and it shows up here." : ""}`;
   return roomList({ title: "Open tables", path: "rooms?only=unfinished", token: identity()?.token, empty, wanted }, games, identity()?.player, signal);
 }

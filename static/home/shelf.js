@@ -16,8 +16,8 @@ const seats = (game, players) => !players || (game.min_seats <= players && playe
 /** @param {GameInfo} game @param {number} minutes Zero is any length. */
 const endsWithin = (game, minutes) => !minutes || (game.minutes ?? Infinity) <= minutes;
 
-/** @param {GameInfo[]} games */
-export function shelf(games) {
+/** @param {GameInfo[]} games @param {import("../net/offers.js").Offered} offered */
+export function shelf(games, offered) {
   /** @param {typeof seats} fits @param {number[]} amounts */
   const ofUse = (fits, amounts) => amounts.filter((amount) => games.some((game) => fits(game, amount)));
   const players = filter("Players", ofUse(seats, PLAYERS), "Players: any", (count) => counted(count, "player"));
@@ -31,7 +31,7 @@ export function shelf(games) {
     tabShelf.set("filter:Length", minutes);
     const fitting = games.filter((game) => seats(game, wanted) && endsWithin(game, minutes));
     const none = el("div", { class: "no-games panel stack" }, el("p", "No game here fits both."), button("Show all games", showAll));
-    fill(list, fitting.length ? fitting.map((game) => gameTile(game, wanted || null)) : none);
+    fill(list, fitting.length ? fitting.map((game) => gameTile(game, wanted || null, offered)) : none);
     fill(count, counted(fitting.length, "game"));
   }
 

@@ -90,7 +90,7 @@ export function mountReview(viewer, signal) {
     const [previous, next] = [mistakes.findLast((each) => each.at < at), mistakes.find((each) => each.at > at)];
     const { moves } = moments[at];
     const words = finding ? aboutFinding(finding, state, said[finding.line]) : moves ? aboutMove(moves, said[at]) : atTheDeal(mistakes.length);
-    const retry = finding?.mistake && button("Try again from here", () => viewer.tryAgain(finding.seat), { kind: "primary", key: `retry ${at}` });
+    const retry = finding?.mistake && viewer.tryAgain && button("Try again from here", () => viewer.tryAgain?.(finding.seat), { kind: "primary", key: `retry ${at}` });
     const ways = [leap("Previous", previous, false), retry, leap("Next", next, !retry)];
     fill(note, el("div", { class: "review-words" }, words), mistakes.length > 0 && el("div", { class: "review-ways" }, ways));
     fill(lists, ...drawFindings(ready.review, findings, finding, state, choose));

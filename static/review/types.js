@@ -34,7 +34,7 @@
  * @property {number | null} seat Whose hand was shown first.
  * @property {(at: number, hand?: number) => void} go
  * @property {() => void} redraw Draws the table afresh.
- * @property {(seat: number) => Promise<unknown>} tryAgain From the position on show.
+ * @property {((seat: number) => Promise<unknown>) | null} tryAgain From the position on show, if the site allows it.
  */
 
 export {};

@@ -3,6 +3,7 @@ import { el, fill } from "../lib/dom.js";
 import { reopen } from "../lib/router.js";
 import { roomUrl } from "../lib/urls.js";
 import { ApiError, messageOf } from "../net/api.js";
+import { fetchOffers } from "../net/offers.js";
 import { checkDealButton } from "../replay/deal-check.js";
 import { fetchReplay, momentsOf, roomSource } from "../replay/source.js";
 import { loadGame } from "../room/table-host.js";
@@ -103,8 +104,8 @@ async function view(root, source, replay, seat, signal) {
   const moments = momentsOf(replay);
   if (!moments.length) throw new Error("This game ended before any cards were dealt.");
   const reviewing = new URLSearchParams(location.search).has("review");
-  const [loaded, review] = await Promise.all([loadGame(replay.state.game), reviewing ? import("../review/review.js") : null]);
+  const [loaded, review, offered] = await Promise.all([loadGame(replay.state.game), reviewing ? import("../review/review.js") : null, fetchOffers()]);
   if (signal.aborted) return loaded.sheet?.remove();
   signal.addEventListener("abort", () => loaded.sheet?.remove());
-  showViewer(root, source, moments, seat, { ...loaded, mountReview: review?.mountReview }, signal);
+  showViewer(root, source, moments, seat, { ...loaded, playsOn: offered("play_on", loaded.game), mountReview: review?.mountReview }, signal);
 }

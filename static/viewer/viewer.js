@@ -25,20 +25,21 @@ import { Transport } from "./transport.js";
 
 // Safari throws if the address is changed too often, as scrubbing would.
 const ADDRESS_DELAY_MS = 300;
-const READ_ONLY = "This is a replay. Choose “Play on from here” to try a move.";
+const READ_ONLY = "This is a replay.";
 
 /**
  * @param {HTMLElement} root
  * @param {Source} source
  * @param {Moment[]} moments At least one.
  * @param {number | null} seat Whose layouts they have, and whose hand is shown first.
- * @param {Awaited<ReturnType<typeof import("../room/table-host.js").loadGame>> & {mountReview?: typeof import("../review/review.js").mountReview}} loaded
+ * @param {Awaited<ReturnType<typeof import("../room/table-host.js").loadGame>> & {playsOn: boolean, mountReview?: typeof import("../review/review.js").mountReview}} loaded
  * @param {AbortSignal} signal
  */
-export function showViewer(root, source, moments, seat, { game, module, mountReview }, signal) {
+export function showViewer(root, source, moments, seat, { game, module, playsOn, mountReview }, signal) {
   const { room } = source;
+  const readOnly = playsOn ? `${READ_ONLY} Choose “Play on from here” to try a move.` : READ_ONLY;
   const end = moments[moments.length - 1];
-  const table = new TableHost(module, { game, send: refuse, hint: () => Promise.reject(new Error(READ_ONLY)), gameTime: () => onShow.state.t });
+  const table = new TableHost(module, { game, send: () => refuse(readOnly), hint: () => Promise.reject(new Error(readOnly)), gameTime: () => onShow.state.t });
   const transport = new Transport(moments.length - 1, show, signal);
   const chart = mountReview ? null : scoreChart(moments, { width: 250, height: 130, lowestWins: game.lowest_wins });
   /** A layout is made for one viewer, so each seat's are fetched when it is first chosen. */
@@ -61,7 +62,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   const undone = new Set(moments.flatMap(({ event }) => roomPart(event).undone ?? []));
   lines.filter((_, at) => undone.has(moments[at].event.seq)).forEach(strikeOut);
   const log = el("ol", { class: "log", tabindex: 0, "aria-label": "Game log" }, lines);
-  const review = mountReview?.({ source, game, moments, lines, seat, go, redraw, tryAgain: retry }, signal);
+  const review = mountReview?.({ source, game, moments, lines, seat, go, redraw, tryAgain: playsOn ? retry : null }, signal);
   const page = review ? "review" : "replay";
   const toReview = el("button", { class: "button quiet to-review", onclick: () => turnTo("review") }, "Review");
 
@@ -88,7 +89,7 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
         el("label", { class: "field" }, el("span", "See the hand of"), seats),
         log,
         chart?.element,
-        el("div", { class: "replay-actions" }, button("Play on from here", playOn), checkDealButton(source)),
+        el("div", { class: "replay-actions" }, playsOn && button("Play on from here", playOn), checkDealButton(source)),
         el(
           "div",
           { class: "replay-links" },
@@ -204,8 +205,8 @@ export function showViewer(root, source, moments, seat, { game, module, mountRev
   }
 }
 
-/** @returns {Promise<import("../lib/types.js").Result>} */
-async function refuse() {
-  toast(READ_ONLY);
-  return { type: "result", id: "", ok: false, duplicate: false, error: { code: "wrong_status", message: READ_ONLY } };
+/** @param {string} message @returns {Promise<import("../lib/types.js").Result>} */
+async function refuse(message) {
+  toast(message);
+  return { type: "result", id: "", ok: false, duplicate: false, error: { code: "wrong_status", message } };
 }

@@ -102,6 +102,7 @@ async def hold_a_tournament(wire):
     await wire.get(f"/api/rooms/{room}")
     seats = {(await wire.ask(room, player, command("join")))["seat"]: player for player in seated}
     await wire.get("/api/me/rooms", seated[0])
+    await wire.get("/api/me/offers", seated[0])
     await play_out(wire, room, seats)
     await until(lambda now: now["status"] == "finished", state)
     for address in (f"{path}/standings.csv", "/api/me/tournaments", f"/api/rooms/{room}/replay"):

@@ -75,7 +75,9 @@ def test_a_challenge_is_played_and_reported_and_the_page_follows_the_login(visit
     log_in(other, "<b>South")
     expect(other.locator(".who")).to_have_text("<b>South")
     expect(other.get_by_role("link", name="Return")).to_be_visible()
-    expect(other.get_by_role("button", name="Keep your games safe")).to_have_count(0)
+    expect(other.locator(".no-games")).to_contain_text("This site sets up your games")
+    for refused in ("Keep your games safe", "Play a bot", "Hold a tournament"):
+        expect(other.get_by_role("button", name=refused)).to_have_count(0)
     other.close()
 
     for _ in range(3):
@@ -89,6 +91,8 @@ def test_a_challenge_is_played_and_reported_and_the_page_follows_the_login(visit
     expect(north.page.get_by_role("cell")).to_have_text(
         ["", "High Card", "North and <b>South", winner, "Replay"]
     )
+    north.page.get_by_role("link", name="Replay").click()
+    expect(north.page.locator(".replay-actions").get_by_role("button")).to_have_text(["Check the deal"])
 
     # Playwright turns off the cache from which Back takes a page, so these events stand in for it.
     table.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")

@@ -90,3 +90,16 @@ async def test_a_hook_decides_by_what_is_asked_and_can_give_its_own_words(caplog
         assert (
             failure(await wire.post("/api/replays/play-on", {"record": record, "seq": 2}, WEST)) == FORBIDDEN
         )
+
+
+async def test_the_offers_are_what_the_hook_would_allow():
+    def authorize(access):
+        assert access.offer and access.player == PLAYERS["West"]
+        if access.via == "request":
+            return access.settings["seats"] == 4
+        return access.game == "duel" and access.via != "play_on"
+
+    async with hall_with(authorize) as (_, wire, _):
+        offers = (await wire.get("/api/me/offers", WEST)).json()
+    ways = [offers["games"][game] for game in ("hearts", "duel", "gems")]
+    assert (ways, offers["uploads"]) == ([["request"], ["match", "tournament"], []], False)

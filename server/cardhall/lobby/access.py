@@ -51,6 +51,7 @@ class Access(Struct, frozen=True):
     via: Via | None = None
     settings: dict[str, Any] = {}
     tournament: str | None = None
+    offer: bool = False
 
 
 Authorize = Callable[[Access], Awaitable[bool] | bool]
@@ -94,6 +95,18 @@ class Authorizer:
     async def check(self, access: Access) -> None:
         if refusal := await self._refusal_of(access):
             raise refusal
+
+    async def offers(
+        self,
+        action: Action,
+        player: Player,
+        game: str | None = None,
+        via: Via | None = None,
+        settings: Struct | None = None,
+    ) -> bool:
+        """Whether to show the button for it. Nothing is made."""
+        access = Access(action, player, game, via=via, settings=_as_asked(settings), offer=True)
+        return not await self._refusal_of(access)
 
     async def check_new_room(self, player: Player, via: Via, game: str, settings: Struct | None) -> None:
         if self.on:

@@ -30,6 +30,7 @@ from cardhall.web.addresses import address_of
 from cardhall.web.cookie import cookie_route
 from cardhall.web.devices import device_routes
 from cardhall.web.http import body_of, token_of
+from cardhall.web.offers import offers_route
 from cardhall.web.operations import Body, Operation
 from cardhall.web.own_sign_in import PLACEHOLDER
 from cardhall.web.replies import Created, Reply
@@ -78,6 +79,7 @@ class Api:
             Operation("GET", "/api/games/{game}/ratings", self.list_ratings),
             *device_routes(self._site),
             cookie_route(self._site),
+            offers_route(self._site),
         ]
 
     async def create_player(self, request: Request, body: Body[NewPlayer]) -> Created[Identity]:
