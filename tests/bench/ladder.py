@@ -3,9 +3,12 @@
 import argparse
 import json
 import statistics
+import sys
 import time
 from functools import partial
+from importlib import import_module
 from math import sqrt
+from pathlib import Path
 
 from cardhall.bots.levels import BUILT_IN, bot_named
 from cardhall.bots.self_play import play_game
@@ -31,6 +34,15 @@ class Timed:
         return f"{1000 * mean:.1f} ms of CPU a choice, and at most {1000 * longest:.0f} ms"
 
 
+def named(rules, name):
+    if name in BUILT_IN:
+        return bot_named(rules, name)
+    file, _, function = name.rpartition(":")
+    sys.path.insert(0, str(Path(file).parent))
+    choose = getattr(import_module(Path(file).stem), function)
+    return lambda seen, rng: choose(seen)
+
+
 def duplicate(rules, bot, rival, seed, seats, options=None):
     """The bot's share of the wins, and its lead in score over a rival, on one seed from every side."""
     teams, shares, leads = list(rules.teams(seats)), [], []
@@ -52,7 +64,7 @@ def interval(values):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.ladder", description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("levels", nargs=2, choices=BUILT_IN)
+    parser.add_argument("levels", nargs=2, help=f"Each is {', '.join(BUILT_IN)} or FILE.py:function.")
     parser.add_argument("seeds", type=int)
     parser.add_argument("--seats", type=int, help="By default, the fewest that can play.")
     parser.add_argument("--options", type=json.loads, help="The game's options, as JSON.")
@@ -61,7 +73,7 @@ def main():
     arguments = parser.parse_args()
     rules = find_rules(arguments.game)
     seats = arguments.seats or rules.min_seats
-    bot, rival = (bot_named(rules, level) for level in arguments.levels)
+    bot, rival = (named(rules, level) for level in arguments.levels)
     bot = Timed(partial(bot, effort=arguments.effort) if arguments.effort else bot)
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.seeds)
     # Over seeds, not games: the luck of a deal cancels between its games.

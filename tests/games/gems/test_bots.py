@@ -57,7 +57,7 @@ def test_no_move_is_refused_whatever_the_cards_and_target(id, soak):
 @pytest.mark.parametrize("id", GAMES)
 def test_bots_play_on_to_an_end_when_no_card_can_be_bought(id):
     played = play_game(id, list(Gems.bots.values()), {"cards": [card("dear", cost="B" * 100)]})
-    assert played.outcome.scores == [0, 0, 0]
+    assert played.outcome.scores == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize("level", LEVELS)

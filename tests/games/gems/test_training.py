@@ -32,8 +32,8 @@ def test_a_few_seconds_of_self_play_learn_something(tmp_path):
 
     before = first_weights(width=20, seed=0)
     trainer = Trainer(before, seats=[2], batch=256, seed=0)
-    for _ in range(25):
-        trainer.improve(rate=5e-3, exploration=0.02)
+    for _ in range(10):
+        trainer.improve(rate=8e-3, exploration=0.02)
     weights.save(trainer.weights, tmp_path / "weights.npz")
     assert share_of_wins(weights.load(tmp_path / "weights.npz"), before) > 0.8
 

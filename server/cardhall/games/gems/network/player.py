@@ -22,20 +22,10 @@ HEATS: Sequence[Heat] = (
 )
 
 
-def _liked(weights: Weights, seen: SeatState, rng: np.random.Generator) -> tuple[Array, Array]:
+def liked(weights: Weights, seen: SeatState, rng: np.random.Generator) -> tuple[Array, Array]:
     """The actions of each legal move, and the logarithm of the odds that the network would make it."""
     moves = np.array([actions_of(seen, move) for move in seen["legal"]])
     return moves, verdict_on(weights, imagine(seen, 1, rng)).log_odds[moves, 0].mean(1)
-
-
-def by_instinct(weights: Weights, seen: SeatState, rng: Random, temperature: float = 0) -> dict[str, Any]:
-    """With no search: the likeliest move, or with a temperature of 1 each move as often as it is liked."""
-    chance = np.random.default_rng(rng.getrandbits(64))
-    _, log_odds = _liked(weights, seen, chance)
-    move: dict[str, Any] = seen["legal"][
-        np.argmax(log_odds + temperature * chance.gumbel(size=len(log_odds)))
-    ]
-    return move
 
 
 def by_search(
@@ -43,7 +33,7 @@ def by_search(
 ) -> dict[str, Any]:
     """Every move in a heat meets the same deals, so that luck cancels."""
     chance = np.random.default_rng(rng.getrandbits(64))
-    moves, log_odds = _liked(weights, seen, chance)
+    moves, log_odds = liked(weights, seen, chance)
     running = np.arange(len(moves))
     for number, (effort, places, margin) in enumerate(heats):
         if len(running) == 1:
