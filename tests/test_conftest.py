@@ -20,7 +20,15 @@ def test_a_skip_fails_in_ci_and_only_there(tmp_path, ci, flags, closing_line):
     )
 
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors", *flags],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-pno:schemathesis",
+            "--continue-on-collection-errors",
+            *flags,
+        ],
         cwd=tmp_path,
         env={**os.environ, "CI": ci},
         capture_output=True,

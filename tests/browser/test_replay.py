@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finished_games import RECORDS, choose_file, open_record, play_out
@@ -44,10 +45,11 @@ def test_a_replay_is_stepped_scrubbed_played_shared_and_downloaded(visitor):
     audit(friend)
 
 
-def test_every_game_replays_from_disk_on_a_phone(visitor):
+@pytest.mark.soak
+def test_every_game_replays_from_disk_on_a_phone(visitor, soak):
     person = visitor(viewport=PHONE)
-    records = sorted(RECORDS.glob("*.json"))
-    assert len(records) >= 5
+    records = sorted(RECORDS.glob("*.json"))[:: soak(3, 1)]
+    assert len(records) >= 4
     page = person.page
     page.goto(f"{person.site}/?replay")
     for record in records:

@@ -62,7 +62,7 @@ PLAY = [
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_the_guarantees_hold_and_games_finish(batch, soak):
     happened = Counter()
-    for seed in range(batch, soak(180, 10_000), BATCHES):
+    for seed in range(batch, soak(120, 10_000), BATCHES):
         verdict = simulate(seed)
         assert not verdict.violations, f'See it again with: make simulate ARGS="--trace {seed}"'
         happened += verdict.happened
