@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cardhall.bots.ismcts import Search
-from cardhall.bots.levels import LEVELS, bot_for
+from cardhall.bots.levels import bot_for
 from cardhall.engine import Game, find_rules
 
 GOOFSPIEL = Path(__file__).parents[2] / "examples/goofspiel/goofspiel.py"
@@ -39,7 +39,7 @@ def brief(rules, level):
     return bot
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize(
     ("name", "change"),
     [

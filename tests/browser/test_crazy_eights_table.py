@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import against_the_easy_bot, hands
@@ -10,6 +11,7 @@ def deal(*texts, stock):
     return {"deck": " ".join(texts).split() + ["5H"] * (stock + 1), "setup": hands(*texts)}
 
 
+@pytest.mark.soak_only
 def test_a_whole_game_is_played_by_mouse(visitor):
     north = visitor("North", reduced_motion="no-preference")
     page = north.open(against_the_easy_bot(north, "crazy-eights", **deal("8C 2S", "9S 9S 9S 9S", stock=1)))

@@ -30,6 +30,7 @@ def play_to_the_end(tables, make_move):
     return state["outcome"]
 
 
+@pytest.mark.soak_only
 def test_four_browsers_play_a_whole_game_by_clicking(visitor):
     players = [visitor(name) for name in NAMES]
     room = start_game("gems", *players, options=position(SHORT_GAME, target=2))

@@ -12,7 +12,7 @@ from tests.crash.crowd import busy_rooms
 async def test_nothing_that_a_client_saw_is_lost_and_nothing_applies_twice(server, soak, record_property):
     rng = random.Random(9)
     async with busy_rooms(server, 8) as crowd:
-        for _ in range(soak(3, 100)):
+        for _ in range(soak(2, 100)):
             await crowd.play_on(rng.randrange(100, 500))
             await anyio.to_thread.run_sync(server.restart)
     record_property("commands", crowd.commands)

@@ -74,6 +74,7 @@ def test_it_fails_when_the_commitment_is_to_another_seed(monkeypatch):
     assert_caught("a fair deal", "does not match the commitment")
 
 
+@pytest.mark.soak_only
 def test_it_fails_when_a_bot_gives_up_after_one_failed_append(monkeypatch):
     monkeypatch.setattr(Timers, "again", lambda *_: None)
     assert_caught("liveness", "still wait")

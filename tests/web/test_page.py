@@ -4,13 +4,17 @@ from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 import pytest
+from starlette.applications import Starlette
+from starlette.routing import Mount
 
 from cardhall import Hall
 from cardhall.protocol.limits import Limits, Rate
 from cardhall.rooms.room import Room
 from cardhall.testing.clock import ManualClock
+from cardhall.web.page import _Assets
+from tests.web.hosts import serving
 from tests.web.test_operating import client_of
-from tests.web.wire import command, failure
+from tests.web.wire import command, failure, wire_to
 
 BROWSER = {"Accept": "text/html,*/*"}
 MARKUP = '"><script>\\1</script>'
@@ -79,3 +83,17 @@ async def test_a_wrong_address_is_a_page_for_a_browser_and_json_only_under_api(e
         assert urljoin(str(reply.url), Head(reply).tags["base"]) == home
         assert (await either.get(path)).headers["Content-Type"].startswith("text/plain")
     assert failure(await either.http.get(f"{home}api/nowhere", headers=BROWSER)) == (404, "not_found")
+
+
+async def test_a_file_that_is_kept_compressed_follows_its_changes(tmp_path):
+    async with (
+        serving(Starlette(routes=[Mount("/", _Assets(directory=tmp_path))])) as url,
+        wire_to(url) as wire,
+    ):
+        for text in ("first", "the second"):
+            (tmp_path / "table.js").write_text(text)
+            reply = await wire.get("/table.js")
+            assert (reply.text, reply.headers["Content-Encoding"]) == (text, "gzip")
+        unchanged = await wire.http.get(f"{url}/table.js", headers={"If-None-Match": reply.headers["ETag"]})
+        plain = await wire.http.get(f"{url}/table.js", headers={"Accept-Encoding": "identity"})
+    assert (unchanged.status_code, plain.text, "Content-Encoding" in plain.headers) == (304, text, False)

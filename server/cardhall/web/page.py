@@ -1,13 +1,16 @@
 """Serving the page, and the tables that games bring with them."""
 
+import gzip
 import os
 import re
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -52,6 +55,10 @@ _HEADERS = {
 }
 
 
+_KEPT_BYTES = 64 * 1024
+_OF_THE_FILE = ("content-length", "accept-ranges")
+
+
 class _Assets(StaticFiles):
     """Serves only the kinds of file that a page loads: a game's folder may hold its source too."""
 
@@ -63,7 +70,22 @@ class _Assets(StaticFiles):
         response.headers.update(_HEADERS)
         if response.status_code == 200:
             response.headers["Content-Type"] = media_type
+        if isinstance(response, FileResponse) and _is_worth_keeping(response, Headers(scope=scope)):
+            headers = {name: value for name, value in response.headers.items() if name not in _OF_THE_FILE}
+            headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+            return Response(_compressed(response.path, response.headers["ETag"]), headers=headers)
         return response
+
+
+def _is_worth_keeping(file: FileResponse, asked: Headers) -> bool:
+    small = int(file.headers["Content-Length"]) <= _KEPT_BYTES
+    return small and "gzip" in asked.get("Accept-Encoding", "") and "Range" not in asked
+
+
+@lru_cache(maxsize=512)
+def _compressed(path: str, version: str) -> bytes:
+    """Each new visitor fetches about a hundred small modules."""
+    return gzip.compress(Path(path).read_bytes())
 
 
 def table_url(rules: AnyRules) -> str | None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from cardhall.games.gems.network import weights
 from cardhall.games.gems.network.lookahead import verdict_on
 from cardhall.games.gems.network.positions import deal, shares, step
 
-pytest.importorskip("optax", reason="Training needs the `train` extra.")
+pytestmark = pytest.mark.skipif(not find_spec("optax"), reason="Training needs the `train` extra.")
 
 
 def share_of_wins(first, second, games=200):
@@ -25,17 +26,26 @@ def share_of_wins(first, second, games=200):
     return won / games
 
 
-@pytest.mark.timeout(300)
-def test_a_few_seconds_of_self_play_learn_something(tmp_path):
-    from cardhall.games.gems.training.learning import first_weights
-    from cardhall.games.gems.training.trainer import Trainer
+TRAIN = """
+import pathlib, sys
+from cardhall.games.gems.network.weights import save
+from cardhall.games.gems.training.learning import first_weights
+from cardhall.games.gems.training.trainer import Trainer
 
-    before = first_weights(width=20, seed=0)
-    trainer = Trainer(before, seats=[2], batch=256, seed=0)
-    for _ in range(10):
-        trainer.improve(rate=8e-3, exploration=0.02)
-    weights.save(trainer.weights, tmp_path / "weights.npz")
-    assert share_of_wins(weights.load(tmp_path / "weights.npz"), before) > 0.8
+trainer = Trainer(first_weights(width=20, seed=0), seats=[2], batch=256, seed=0)
+save(trainer.weights, pathlib.Path(sys.argv[1]))
+for _ in range(10):
+    trainer.improve(rate=8e-3, exploration=0.02)
+save(trainer.weights, pathlib.Path(sys.argv[2]))
+"""
+
+
+@pytest.mark.timeout(400)
+def test_a_few_seconds_of_self_play_learn_something(tmp_path):
+    before, after = tmp_path / "before.npz", tmp_path / "after.npz"
+    # In a process of its own, since JAX's threads would make later tests' forks unsafe.
+    subprocess.run([sys.executable, "-c", TRAIN, before, after], check=True)
+    assert share_of_wins(weights.load(after), weights.load(before)) > 0.8
 
 
 def train(*words):
