@@ -29,7 +29,7 @@ test-lowest: .venv/lowest/.installed
 	PYTHONDONTWRITEBYTECODE= .venv/lowest/bin/python -m pytest -p no:cacheprovider $(or $(ARGS),$(LOWEST_TESTS))
 
 soak: .venv/.installed-dev
-	CARDHALL_SOAK=1 $(PYTEST) -m "soak or soak_only" --timeout 3600 $(ARGS)
+	CARDHALL_SOAK=1 $(PYTEST) -m soak --timeout 3600 $(ARGS)
 
 # One seed again, with its trace: make simulate ARGS="--trace 1234"
 simulate: .venv/.installed

@@ -6,19 +6,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-SOAKING = os.environ.get("CARDHALL_SOAK") == "1"
-
 settings.register_profile(
     "cardhall", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("cardhall")
 gc.set_threshold(50_000)
-
-
-def pytest_collection_modifyitems(config, items):
-    if not SOAKING:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("soak_only")])
-        items[:] = [item for item in items if not item.get_closest_marker("soak_only")]
 
 
 def pytest_collection_finish():
@@ -34,7 +26,7 @@ def anyio_backend():
 @pytest.fixture(scope="session")
 def soak():
     """`soak(small, large)` is `large` under `make soak`, and otherwise `small`."""
-    return lambda small, large: large if SOAKING else small
+    return lambda small, large: large if os.environ.get("CARDHALL_SOAK") == "1" else small
 
 
 @pytest.fixture

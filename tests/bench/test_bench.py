@@ -42,17 +42,21 @@ def test_a_tiny_run_yields_tables_figures_and_a_chart(tmp_path):
     assert "CPU µs/move, with layouts / without: " in printed
 
 
-@pytest.mark.soak_only
 @needs_linux
-def test_the_other_scenarios_run(tmp_path):
-    scenarios = ["long", "latency", "idle", "sockets", "tail", "stalls", "abandoned", "spectators", "cluster"]
+@pytest.mark.soak
+@pytest.mark.slow
+def test_the_other_scenarios_run(tmp_path, soak):
+    scenarios = [
+        "long",
+        *soak([], ["latency", "idle", "sockets", "tail", "stalls", "abandoned", "spectators", "cluster"]),
+    ]
     _, figures = bench(tmp_path, *scenarios, "--only", "cardhall")
 
     assert [name for name in scenarios if figures[name].keys() & {"medians", "skipped"}] == scenarios
 
 
-@pytest.mark.soak_only
 @needs_linux
+@pytest.mark.slow
 def test_a_comparison_runs_the_other_checkouts_own_code(tmp_path):
     program = tmp_path / "server" / "cardhall" / "__main__.py"
     shutil.copytree(HERE / "server", tmp_path / "server")

@@ -65,6 +65,7 @@ def picks(rules, iterations=300):
     return {bot(opening(rules), Random(seed))["numbers"][0] for seed in range(4)}
 
 
+@pytest.mark.slow
 def test_it_beats_random_play_at_goofspiel():
     bots = [capped(GOOFSPIEL, 60), random_bot]
     assert sum(play_game(GOOFSPIEL, bots, seed=seed).outcome.winners == [0] for seed in range(12)) >= 9

@@ -1,5 +1,6 @@
 """Links and codes as people paste them, and addresses that lead nowhere."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import press
@@ -22,6 +23,7 @@ PASTED = {
 }
 
 
+@pytest.mark.slow
 def test_a_code_is_found_in_whatever_is_pasted(visitor):
     north = visitor("North")
     room, page = north.make_room("gems"), north.open()

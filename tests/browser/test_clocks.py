@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gem_table import GemTable
@@ -95,6 +96,7 @@ def test_a_forfeit_is_told_and_the_others_play_on(visitor, mounted_hall):
     expect(page.locator('[data-seat="0"] .seat-status')).to_have_text("out of time")
 
 
+@pytest.mark.slow
 def test_credited_downtime_is_shown_until_the_game_moves_on(visitor, server):
     north, south = visitor("North"), visitor("South")
     north.expect_errors("WebSocket")

@@ -81,6 +81,7 @@ def test_an_unanswered_move_outlives_a_restart_and_a_reload_and_applies_once(ser
     assert any(frame.get("id") == first and frame["ok"] and frame["duplicate"] for frame in wire.received)
 
 
+@pytest.mark.slow
 def test_each_tab_shows_the_outage_and_then_sends_its_own_commands_in_order(server, north, room):
     first, second = north.open(room), north.context.new_page()
     second.goto(first.url)

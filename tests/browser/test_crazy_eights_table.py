@@ -11,7 +11,7 @@ def deal(*texts, stock):
     return {"deck": " ".join(texts).split() + ["5H"] * (stock + 1), "setup": hands(*texts)}
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_mouse(visitor):
     north = visitor("North", reduced_motion="no-preference")
     page = north.open(against_the_easy_bot(north, "crazy-eights", **deal("8C 2S", "9S 9S 9S 9S", stock=1)))
@@ -32,6 +32,7 @@ def test_a_whole_game_is_played_by_mouse(visitor):
     expect(page.locator('[data-seat="1"] .felt-backs')).to_have_accessible_name("3 cards")
 
 
+@pytest.mark.slow
 def test_a_large_hand_fits_and_draws_reshuffles_and_passes_by_keyboard(visitor):
     north, south = visitor("North"), visitor("South")
     room = start_game("crazy-eights", south, north, options=deal("2H 3C", "KS QC " * 13, stock=1))

@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.finished_games import RECORDS, choose_file, open_record
@@ -148,6 +149,7 @@ def test_what_cannot_be_checked_is_said_and_a_tampered_file_is_exposed(visitor):
     assert "Shuffle 1 of 1 does not follow" in check(page)["failed"]
 
 
+@pytest.mark.slow
 def test_a_bad_byte_is_named_and_never_makes_a_fair_deal_read_as_rigged(visitor):
     north, south = visitor("North"), visitor("South")
     north.expect_errors("status of 4")

@@ -6,7 +6,7 @@ from tests.browser.layout_table import assert_fits_a_laptop_and_a_phone, expect_
 from tests.browser.visitor import press, start_game
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_a_whole_duel_is_played_by_mouse(visitor):
     north = visitor("North", reduced_motion="no-preference")
     page = north.open(against_the_easy_bot(north, "duel", setup=hands("5H KS KS", "5C 5C 5D")))

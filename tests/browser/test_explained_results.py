@@ -1,5 +1,6 @@
 """Each game says why it ended, from positions that its rules really reach."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import hands
@@ -9,6 +10,7 @@ from tests.browser.visitor import start_game
 EXPLAIN = "async ([folder, state]) => (await import(`./static/${folder}/table.js`)).explainResult(state)"
 
 
+@pytest.mark.slow
 def test_a_result_says_why(visitor):
     north, _ = players = visitor("North"), visitor("South")
     page = north.open()

@@ -30,7 +30,7 @@ def play_to_the_end(tables, make_move):
     return state["outcome"]
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_four_browsers_play_a_whole_game_by_clicking(visitor):
     players = [visitor(name) for name in NAMES]
     room = start_game("gems", *players, options=position(SHORT_GAME, target=2))
@@ -46,6 +46,7 @@ def test_four_browsers_play_a_whole_game_by_clicking(visitor):
             expect(table.page.locator(f'[data-spot="points:{seat}"]')).to_contain_text(str(score))
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_alone(visitor):
     players = [visitor("North"), visitor("South")]
     room = start_game("gems", *players, options=position(SHORT_GAME, target=2))

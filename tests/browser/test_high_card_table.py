@@ -8,7 +8,7 @@ from tests.browser.layout_table import assert_fits_a_laptop_and_a_phone, expect_
 from tests.browser.visitor import press, start_game
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_mouse(visitor):
     north = visitor("North", reduced_motion="no-preference")
     page = north.open(against_the_easy_bot(north, "high-card", setup=hands("KS AH 2C", "KD 3C 9D")))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_getting_seated import seated, tile
@@ -74,6 +75,7 @@ def test_two_who_look_for_an_opponent_meet_only_when_both_are_there(own_server, 
     assert sorted(seat["name"] for seat in south.state(room_of(page))["seats"]) == ["North", "South"]
 
 
+@pytest.mark.slow
 def test_the_search_is_given_up_or_traded_for_a_bot_of_a_chosen_level(own_server, visitor):
     north = visitor("North", viewport=PHONE)
     page = north.open()
@@ -103,6 +105,7 @@ def test_the_search_is_given_up_or_traded_for_a_bot_of_a_chosen_level(own_server
     expect(page.locator(".log")).to_contain_text("Hard bot joined")
 
 
+@pytest.mark.slow
 def test_the_room_form_sets_the_clock_and_the_options_of_every_game(visitor):
     north = visitor("North")
     north.expect_errors("422", "400")
@@ -208,6 +211,7 @@ def test_a_continued_game_needs_every_seat_filled(visitor):
     expect(page.locator(".table-root [data-seat]")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_each_game_has_a_guide_that_is_fetched_when_asked_for(visitor):
     north = visitor("North", viewport=PHONE)
     fetched = []
@@ -243,6 +247,7 @@ def test_each_game_has_a_guide_that_is_fetched_when_asked_for(visitor):
     expect(dialog.get_by_role("heading", name="Take gems")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_rated_game_reaches_the_leaderboard_which_marks_bots_and_oneself(own_server, visitor):
     north = visitor("North", viewport=PHONE)
     page = north.open()

@@ -1,11 +1,13 @@
 """What a host can do about the others, and what they are told of it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_deal_check import check
 from tests.browser.visitor import PHONE, from_menu, press, start_game
 
 
+@pytest.mark.slow
 def test_before_the_deal_a_rated_rooms_host_frees_seats_removes_and_closes(visitor):
     north, south = visitor("North", viewport=PHONE), visitor("South")
     room = north.make_room("gems", 3, rated=True, clock={"turn_s": 600})

@@ -50,6 +50,7 @@ def test_four_browsers_play_hearts(visitor, soak):
 
 
 @pytest.mark.soak
+@pytest.mark.slow
 def test_hearts_is_played_against_bots_with_cards_that_fly(visitor, soak):
     north = visitor("North", viewport=PHONE, reduced_motion="no-preference")
     room = north.make_room("hearts", 4, seed="bots", options={"target": soak(1, 100)})

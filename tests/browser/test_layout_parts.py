@@ -40,6 +40,7 @@ def drag(page, start, end):
         )
 
 
+@pytest.mark.slow
 def test_crowded_tables_fit_a_laptop_and_a_phone(page):
     for size in (DESKTOP, PHONE):
         page.set_viewport_size(size)

@@ -1,5 +1,6 @@
 """Muting, erasing, and what the page says of the operator's commands."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, press, say, start_game
@@ -38,6 +39,7 @@ def test_a_mute_hides_a_players_chat_in_every_room_until_it_is_lifted(visitor):
     expect(page.locator(".chat .mine")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_erasure_a_ban_and_a_closing_show_on_open_pages(visitor, server):
     north, zelda = visitor("North"), visitor("Zelda")
     room = start_game("duel", north, zelda)

@@ -88,6 +88,7 @@ def test_a_player_moves_to_another_device_once_and_no_secret_is_in_a_url_or_log(
     expect(latecomer.page.locator(".top-bar .who")).to_have_text("Pick a name")
 
 
+@pytest.mark.slow
 def test_another_player_is_replaced_only_on_purpose_and_never_by_a_bad_link(visitor, site):
     north, south = visitor("North"), visitor("South")
     south.expect_errors("400")

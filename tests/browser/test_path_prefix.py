@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import press
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_a_game_is_started_and_reloaded_under_a_path_prefix(visitor, site, mounted_hall):
     page = visitor().open()
     press(page.get_by_role("article", name="Gems", exact=True), "Play a bot")

@@ -1,5 +1,6 @@
 """A press acts only on what it was aimed at, whoever drew the control."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import hands
@@ -92,6 +93,7 @@ def test_a_double_tap_draws_one_card_and_leaves_a_dialog_open(visitor):
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_result_ignores_taps_that_were_aimed_at_the_table(visitor):
     north, south = visitor("North", viewport=PHONE, has_touch=True), visitor("South")
     room = start_game("gem-rush", north, south)

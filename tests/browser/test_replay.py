@@ -45,11 +45,11 @@ def test_a_replay_is_stepped_scrubbed_played_shared_and_downloaded(visitor):
     audit(friend)
 
 
-@pytest.mark.soak
-def test_every_game_replays_from_disk_on_a_phone(visitor, soak):
+@pytest.mark.slow
+def test_every_game_replays_from_disk_on_a_phone(visitor):
     person = visitor(viewport=PHONE)
-    records = sorted(RECORDS.glob("*.json"))[:: soak(3, 1)]
-    assert len(records) >= 4
+    records = sorted(RECORDS.glob("*.json"))
+    assert len(records) >= 5
     page = person.page
     page.goto(f"{person.site}/?replay")
     for record in records:
@@ -65,6 +65,7 @@ def test_every_game_replays_from_disk_on_a_phone(visitor, soak):
         page.get_by_role("link", name="Open another record").click()
 
 
+@pytest.mark.slow
 def test_a_layout_is_fetched_for_each_seat_that_is_chosen(visitor):
     north, south = visitor("North"), visitor("South")
     room = start_game("crazy-eights", north, south, seed="layouts")

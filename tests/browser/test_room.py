@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_table import against_the_easy_bot
@@ -42,6 +43,7 @@ def test_a_pause_covers_every_table_until_someone_resumes(visitor):
     expect(south.page.locator(".result .rank")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_bot_minds_a_seat_until_its_player_or_a_latecomer_takes_it(visitor):
     north, south, late = visitor("North"), visitor("South"), visitor()
     room = start_game("gems", north, south)

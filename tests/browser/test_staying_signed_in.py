@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.mounted_hall import MountedHall
@@ -46,6 +47,7 @@ def test_a_player_of_the_last_release_gets_the_cookie_and_outlives_the_storage(b
         assert not north.faults()
 
 
+@pytest.mark.slow
 def test_halls_on_other_ports_and_under_other_prefixes_keep_their_own_players(browser, tmp_path):
     with (
         MountedHall(tmp_path / "a.db", beside={"/club/cards/more": tmp_path / "b.db"}) as first,

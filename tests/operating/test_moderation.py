@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.operating.tools import cardhall
 from tests.support.server import Server
 from tests.web.test_devices import another_device, code_for, sign_in
@@ -67,6 +69,7 @@ async def check_moderation(db, here, there):
     assert (await here.get("/api/me", phone)).json()["name"] == "Polite"
 
 
+@pytest.mark.slow
 async def test_the_commands_reach_a_running_server_on_sqlite(tmp_path):
     with Server(tmp_path) as server:
         async with wire_to(server.url) as wire:

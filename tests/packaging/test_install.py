@@ -36,7 +36,7 @@ def git_url(_folder):
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [built_wheel, pytest.param(git_url, marks=pytest.mark.soak_only)])
+@pytest.mark.parametrize("source", [built_wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 async def test_an_install_serves_the_page_and_a_game(tmp_path, source):
     environment = Environment(tmp_path)
     environment.install(source(tmp_path))

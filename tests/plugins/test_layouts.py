@@ -145,7 +145,7 @@ def test_the_check_finds_a_table_that_lacks_a_move_or_shows_too_much(rules, kind
     assert (fault.value.kind, words in fault.value.message) == (kind, True)
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_the_search_plays_a_cooperative_game_for_its_score():
     def mean_score(bot):
         return fmean(play_game(Lanterns, [bot, bot], seed=seed).outcome.scores[0] for seed in range(12))

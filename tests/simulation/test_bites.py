@@ -74,17 +74,19 @@ def test_it_fails_when_the_commitment_is_to_another_seed(monkeypatch):
     assert_caught("a fair deal", "does not match the commitment")
 
 
-@pytest.mark.soak_only
+@pytest.mark.slow
 def test_it_fails_when_a_bot_gives_up_after_one_failed_append(monkeypatch):
     monkeypatch.setattr(Timers, "again", lambda *_: None)
     assert_caught("liveness", "still wait")
 
 
+@pytest.mark.slow
 def test_it_fails_when_the_database_takes_a_write_from_any_owner_in_any_epoch(monkeypatch):
     monkeypatch.setattr(Database, "may_write", lambda *_: True)
     assert_caught("one owner", "had lost the room", ThreeNodes)
 
 
+@pytest.mark.slow
 def test_it_fails_when_a_gap_in_the_packets_numbers_is_ignored(monkeypatch):
     deliver = peers.Peers.deliver
 

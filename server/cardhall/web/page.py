@@ -73,7 +73,7 @@ class _Assets(StaticFiles):
         if isinstance(response, FileResponse) and _is_worth_keeping(response, Headers(scope=scope)):
             headers = {name: value for name, value in response.headers.items() if name not in _OF_THE_FILE}
             headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-            return Response(_compressed(response.path, response.headers["ETag"]), headers=headers)
+            return Response(_compressed(str(response.path), response.headers["ETag"]), headers=headers)
         return response
 
 

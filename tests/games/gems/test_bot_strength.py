@@ -23,13 +23,13 @@ BOTS = {**Gems.bots, "random": at_random}
 @pytest.mark.parametrize(
     ("id", "level", "rival", "seats", "deals", "least"),
     [
-        pytest.param("gems", "expert", "hard", 2, (1, 50), (0.5, 0.9), marks=pytest.mark.soak_only),
+        pytest.param("gems", "expert", "hard", 2, (1, 50), (0.5, 0.9), marks=pytest.mark.slow),
         ("gems", "hard", "medium", 2, (5, 50), (0.8, 0.8)),
         ("gems", "medium", "easy", 2, (20, 200), (0.8, 0.8)),
         ("gems", "medium", "random", 2, (20, 200), (0.98, 0.98)),
         ("gems", "easy", "random", 2, (20, 200), (0.75, 0.85)),
-        pytest.param("gems", "hard", "medium", 3, (2, 20), (0.34, 0.4), marks=pytest.mark.soak_only),
-        pytest.param("gems", "hard", "medium", 4, (2, 15), (0.26, 0.3), marks=pytest.mark.soak_only),
+        pytest.param("gems", "hard", "medium", 3, (2, 20), (0.34, 0.4), marks=pytest.mark.slow),
+        pytest.param("gems", "hard", "medium", 4, (2, 15), (0.26, 0.3), marks=pytest.mark.slow),
         ("gem-rush", "hard", "medium", 2, (5, 50), (0.51, 0.55)),
         ("gem-rush", "medium", "easy", 2, (10, 200), (0.7, 0.7)),
     ],
