@@ -10,13 +10,13 @@ import numpy as np
 from cardhall.engine import Judgement, Prospect, SeatState
 from cardhall.games.gems.network.layers import Weights
 from cardhall.games.gems.network.lookahead import Effort, outlook
-from cardhall.games.gems.network.player import by_search
+from cardhall.games.gems.network.player import Heat, by_search
 from cardhall.games.gems.network.reading import actions_of, imagine
 from cardhall.games.gems.words import move_in_words
 
 _HEATS = (
-    (Effort(deals=12, depth=1, branching=0), 5, 0.06),
-    (Effort(deals=48, depth=5, branching=1), 1, 0),
+    Heat(Effort(deals=12, depth=1, branching=0), liking=2, places=5, margin=0.06),
+    Heat(Effort(deals=48, depth=5, branching=1), liking=1),
 )
 _TRIAL = Effort(deals=144, depth=7, branching=1)
 _OWN_ERROR = 0.005
@@ -28,9 +28,8 @@ def judge_move(weights: Weights, seen: SeatState, played: Mapping[str, Any]) -> 
     rival = by_search(weights, seen, Random(0), _HEATS)
     moves = [played] if actions_of(seen, rival) == actions_of(seen, played) else [played, rival]
     deals = imagine(seen, _TRIAL.deals, np.random.default_rng(0))
-    chances = outlook(weights, deals, np.array([actions_of(seen, move) for move in moves]), _TRIAL)[0].clip(
-        0, 1
-    )
+    actions = np.array([actions_of(seen, move) for move in moves])
+    chances = outlook(weights, deals, actions, _TRIAL)[0].clip(0, 1)
     prospects = [
         Prospect(move, means, move_in_words(seen, move))
         for move, means in zip(moves, chances.mean(-1).T.tolist(), strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,13 +12,23 @@ from cardhall.games.gems.network.lookahead import Effort, appeal, outlook, verdi
 from cardhall.games.gems.network.reading import actions_of, imagine
 from cardhall.games.gems.network.tables import Array
 
-Heat = tuple[Effort, int, float]
-"""A look at the moves still in the running, how many go on, and how far behind the best they may be."""
 
-HEATS: Sequence[Heat] = (
-    (Effort(deals=12, depth=1, branching=0), 6, 0.09),
-    (Effort(deals=64, depth=5, branching=1), 3, 0.03),
-    (Effort(deals=224, depth=7, branching=1), 1, 0),
+class Heat(NamedTuple):
+    """A look at the moves that are still in the running."""
+
+    effort: Effort
+    liking: float
+    """What the network's own liking counts for. A longer look needs it less."""
+    places: int = 1
+    margin: float = 0
+    """So many moves go on, if they are no further than this behind the best."""
+
+
+HEATS = (
+    Heat(Effort(deals=12, depth=1, branching=0), liking=2, places=7, margin=0.11),
+    Heat(Effort(deals=64, depth=5, branching=1), liking=0.8, places=3, margin=0.035),
+    Heat(Effort(deals=160, depth=7, branching=1), liking=0.6, places=2, margin=0.018),
+    Heat(Effort(deals=320, depth=9, branching=1), liking=0.4),
 )
 
 
@@ -35,13 +45,12 @@ def by_search(
     chance = np.random.default_rng(rng.getrandbits(64))
     moves, log_odds = liked(weights, seen, chance)
     running = np.arange(len(moves))
-    for number, (effort, places, margin) in enumerate(heats):
+    for effort, liking, places, margin in heats:
         if len(running) == 1:
             break
         worth = outlook(weights, imagine(seen, effort.deals, chance), moves[running], effort)
-        # The first look is short, so the network's own liking counts for more.
         chances, paces = worth[:, seen["seat"]].mean(-1)
-        score = appeal(chances, paces, log_odds[running] * (1 if number else 2))
+        score = appeal(chances, paces, liking * log_odds[running])
         ranked = np.argsort(-score)[:places]
         running = running[ranked[score[ranked] >= score.max() - margin]]
     move: dict[str, Any] = seen["legal"][running[0]]
