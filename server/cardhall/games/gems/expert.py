@@ -23,10 +23,11 @@ def _knows_room(seen: SeatState) -> bool:
 def expert_bot(seen: SeatState, rng: Random) -> dict[str, Any] | None:
     if not _knows_room(seen):
         return hard_bot(seen, rng)
-    from cardhall.games.gems.network.player import by_search
+    from cardhall.games.gems.network.player import HEATS, by_search
     from cardhall.games.gems.network.weights import shipped
 
-    return by_search(shipped(), seen, rng)
+    # With more seats, the last heat could take a move past a second.
+    return by_search(shipped(), seen, rng, HEATS if len(seen["seats"]) == 2 else HEATS[:-1])
 
 
 def hint(seen: SeatState) -> dict[str, Any] | None:
