@@ -6,9 +6,7 @@ from functools import partial
 
 import anyio
 
-from cardhall.client.connection import connect_room
 from cardhall.engine import Refusal
-from cardhall.protocol.encodings import JSON, MSGPACK
 from cardhall.protocol.messages import Player
 from tests.simulation.run import check_reported, sign_up
 from tests.simulation.tournament_checks import TournamentEvidence
@@ -165,15 +163,7 @@ class Entrant(Tab):
             state = await night.look(self._who, state["version"])
 
     async def _play(self, code):
-        async with connect_room(
-            code,
-            self.player,
-            since=0,
-            encoding=self._rng.choice([JSON, MSGPACK]),
-            patience_s=float("inf"),
-            open_link=partial(self._world.open_link, self.name, self.player),
-            rng=self._rng,
-        ) as room:
+        async with self._connect(code) as room:
             self.connections[code] = room
             await self._send(room, self._join())
             if self._rng.random() < 0.08:

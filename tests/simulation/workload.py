@@ -60,9 +60,8 @@ class Tab:
         self._plan = plan
         self._rng = world.weather.fork()
 
-    async def visit(self, code, leave, first=True):
-        """Plays the room out, and its rematch, and stays connected until `leave` is set."""
-        async with connect_room(
+    def _connect(self, code):
+        return connect_room(
             code,
             self.player,
             since=0,
@@ -70,7 +69,11 @@ class Tab:
             patience_s=float("inf"),
             open_link=partial(self._world.open_link, self.name, self.player),
             rng=self._rng,
-        ) as room:
+        )
+
+    async def visit(self, code, leave, first=True):
+        """Plays the room out, and its rematch, and stays connected until `leave` is set."""
+        async with self._connect(code) as room:
             self.connections[code] = room
             if self.player:
                 await self._sit_down(room, self._plan.bots if first else [])

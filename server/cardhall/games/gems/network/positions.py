@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardhall.games.gems.deal import PILE_BY_SEATS
 from cardhall.games.gems.network.tables import (
     BUY,
     BUY_RESERVED,
@@ -35,7 +36,6 @@ from cardhall.games.gems.state import GEM_LIMIT
 PACE_WEIGHT = 0.05
 """What `pace` counts for, beside the win."""
 TURN, GIVING_BACK, CHOOSING_NOBLE = range(3)
-_PILES = {2: 4, 3: 5, 4: 7}
 
 
 class Positions(NamedTuple):
@@ -89,7 +89,7 @@ def deal(seats: int, noise: Array) -> Positions:
         drawn=zeros(3) + 4,
         market=deck[(TIER_START + np.arange(4)).ravel()],
         nobles=xp.argsort(noise[NO_CARD:], axis=0) <= seats,
-        bank=zeros(6) + column(*[_PILES[seats]] * 5, 5),
+        bank=zeros(6) + column(*[PILE_BY_SEATS[seats]] * 5, 5),
         gems=zeros(seats, 6),
         discounts=zeros(seats, 5),
         points=zeros(seats),
